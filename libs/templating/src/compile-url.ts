@@ -1,0 +1,146 @@
+import { toText, type JsonValue } from "@patchbay/json";
+import type { Render } from "./compile-value.ts";
+import { parseTemplate } from "./parse-template.ts";
+import { encodeUnsendable, percentEncode } from "./percent-encode.ts";
+import { resolveToken, TemplateError, wholeToken, type Scope, type Template, type Token } from "./token.ts";
+
+export interface RenderedUrl {
+  /** Scheme and authority as rendered. Not validated. */
+  base: string;
+  /** Path and query, ready for the request line. */
+  target: string;
+}
+
+const BASE = /^[^/?#]*(?:\/\/[^/?#]*)?/;
+const DOT_SEGMENT = /^(?:\.|%2e){0,2}$/i;
+
+/** Renders a URL so that each value stays inside the host label, path segment or query value of its token. */
+export function compileUrl(url: string, query: Record<string, string> = {}): Render<RenderedUrl> {
+  const template = parseTemplate(url.trim());
+  const parameters = Object.entries(query).map(([name, value]) => compileParameter(name, value));
+  return (scope) => {
+    const text = renderUrl(template, scope);
+    const base = baseOf(text);
+    const fragmentAt = text.indexOf("#");
+    let target = encodeUnsendable(text.slice(base.length, fragmentAt === -1 ? undefined : fragmentAt));
+    if (!target.startsWith("/")) target = `/${target}`;
+    for (const render of parameters) {
+      const pairs = render(scope);
+      if (pairs !== "") target += separatorAfter(target) + pairs;
+    }
+    return { base, target };
+  };
+}
+
+/** The tokens that can choose where a request goes. */
+export function findHostTokens(url: string): Token[] {
+  const tokens: Token[] = [];
+  let text = "";
+  for (const part of parseTemplate(url.trim())) {
+    if (baseOf(text) !== text) break;
+    if (typeof part === "object") tokens.push(part);
+    text += typeof part === "string" ? part : "x";
+  }
+  return tokens;
+}
+
+function baseOf(text: string): string {
+  return BASE.exec(text)?.[0] ?? "";
+}
+
+function separatorAfter(target: string): string {
+  if (!target.includes("?")) return "?";
+  return target.endsWith("?") || target.endsWith("&") ? "" : "&";
+}
+
+function renderUrl(template: Template, scope: Scope): string {
+  let text = "";
+  let droppedPair = false;
+  const pathValues: { at: number; token: Token }[] = [];
+  for (const [index, part] of template.entries()) {
+    if (typeof part === "string") {
+      text += droppedPair && part.startsWith("&") ? part.slice(1) : part;
+      droppedPair = false;
+      continue;
+    }
+    const value = resolveToken(part, scope);
+    const valueText = toText(value);
+    const isOperators = part.root === "vars" || part.root === "secrets";
+    // An opening token may bring a path or a query, so only the text so far tells where a token lands.
+    if (index === 0) {
+      text = valueText;
+    } else if (text.includes("?") || text.includes("#")) {
+      const pairAt = isMissing(value) ? startOfWholePair(text, template[index + 1]) : -1;
+      droppedPair = pairAt !== -1;
+      if (droppedPair) assertMayBeLeftOut(part);
+      text = droppedPair ? text.slice(0, pairAt) : text + percentEncode(valueText);
+    } else if (baseOf(text) === text) {
+      text += isOperators ? valueText : hostLabel(part, valueText);
+    } else {
+      if (!isOperators || !valueText.includes("/")) pathValues.push({ at: text.length, token: part });
+      text += isOperators ? valueText : percentEncode(valueText);
+    }
+  }
+  for (const { at, token } of pathValues) assertRealSegment(text, at, token);
+  return droppedPair ? text.slice(0, -1) : text;
+}
+
+function hostLabel(token: Token, text: string): string {
+  if (/^[A-Za-z0-9-]+$/.test(text)) return text;
+  throw new TemplateError(
+    `{{${token.name}}} is in the URL's host, so it must be letters, digits and hyphens`,
+  );
+}
+
+function assertRealSegment(url: string, at: number, token: Token): void {
+  const start = url.lastIndexOf("/", at - 1) + 1;
+  const [segment = ""] = url.slice(start).split(/[/?#]/, 1);
+  if (!DOT_SEGMENT.test(segment)) return;
+  throw new TemplateError(
+    `{{${token.name}}} leaves a segment of the URL's path ${segment === "" ? "empty" : `as '${segment}'`}`,
+  );
+}
+
+/** Where the `name=` pair starts if the token between `text` and `next` is all of its value; otherwise -1. */
+function startOfWholePair(text: string, next: Template[number] | undefined): number {
+  if (next !== undefined && (typeof next === "object" || !/^[&#]/.test(next))) return -1;
+  const start = Math.max(text.indexOf("?"), text.lastIndexOf("&")) + 1;
+  return !text.includes("#") && text.indexOf("=", start) === text.length - 1 ? start : -1;
+}
+
+function isMissing(value: JsonValue | undefined): value is null | undefined {
+  return value === undefined || value === null;
+}
+
+/** A lookup that silently lost its filter would return somebody else's record. */
+function assertMayBeLeftOut(token: Token): void {
+  if (token.optional || token.root === "args") return;
+  throw new TemplateError(
+    `the query needs {{${token.name}}}, which has no value; write {{${token.name}?}} if the request is right without it`,
+  );
+}
+
+function compileParameter(name: string, source: string): Render<string> {
+  const prefix = `${encodeOwnQueryText(name).replaceAll("=", "%3D")}=`;
+  const template = parseTemplate(source);
+  const token = wholeToken(template);
+  if (token) {
+    return (scope) => {
+      const value = resolveToken(token, scope);
+      const values = (Array.isArray(value) ? value : [value]).filter((element) => !isMissing(element));
+      if (values.length === 0) assertMayBeLeftOut(token);
+      return values.map((element) => prefix + percentEncode(toText(element))).join("&");
+    };
+  }
+  const parts = template.map((part) => (typeof part === "string" ? encodeOwnQueryText(part) : part));
+  return (scope) =>
+    prefix +
+    parts
+      .map((part) => (typeof part === "string" ? part : percentEncode(toText(resolveToken(part, scope)))))
+      .join("");
+}
+
+/** The author's text stays as written, but for what would end the value or be read as something else. */
+function encodeOwnQueryText(text: string): string {
+  return encodeUnsendable(text.replace(/[&#+]|%(?![0-9a-f]{2})/gi, percentEncode));
+}

@@ -1,0 +1,48 @@
+import { isJsonObject, setMember, toText, type JsonObject, type JsonValue } from "@patchbay/json";
+import { parseTemplate } from "./parse-template.ts";
+import { resolveToken, wholeToken, type Scope, type Template } from "./token.ts";
+
+export type Render<Result> = (scope: Scope) => Result;
+
+/** Renders to text, whatever the types of the values. */
+export function compileText(source: string): Render<string> {
+  return textRenderer(parseTemplate(source));
+}
+
+export function textRenderer(template: Template): Render<string> {
+  return (scope) => {
+    let text = "";
+    for (const part of template) text += typeof part === "string" ? part : toText(resolveToken(part, scope));
+    return text;
+  };
+}
+
+/** Renders the strings of a JSON value at every depth. A string that is one token keeps its value's type. */
+export function compileValue(source: JsonValue): Render<JsonValue> {
+  if (typeof source === "string") {
+    const template = parseTemplate(source);
+    const token = wholeToken(template);
+    return token ? (scope) => resolveToken(token, scope) ?? null : textRenderer(template);
+  }
+  if (Array.isArray(source)) {
+    const elements = source.map(compileValue);
+    return (scope) => elements.map((render) => render(scope));
+  }
+  return isJsonObject(source) ? compileObject(source) : () => source;
+}
+
+function compileObject(source: JsonObject): Render<JsonObject> {
+  const members = Object.entries(source).map(([key, value]) => ({
+    key,
+    render: compileValue(value),
+    optional: typeof value === "string" && wholeToken(parseTemplate(value))?.optional === true,
+  }));
+  return (scope) => {
+    const object: JsonObject = {};
+    for (const { key, render, optional } of members) {
+      const value = render(scope);
+      if (value !== null || !optional) setMember(object, key, value);
+    }
+    return object;
+  };
+}

@@ -1,0 +1,146 @@
+import { findTokens } from "@patchbay/templating";
+import { z } from "zod";
+import {
+  identifierSchema,
+  idSchema,
+  plainTextSchema,
+  templateSchema,
+  timezoneSchema,
+} from "./common-schemas.ts";
+import { handoffContextSchema } from "./operations/operation.ts";
+
+export const HOOKS = ["on_enter", "on_exit", "on_user_turn_completed"] as const;
+export type Hook = (typeof HOOKS)[number];
+
+const PROMPT_ROOTS = ["userdata", "vars", "system_vars"];
+
+const promptSchema = templateSchema
+  .superRefine((text, context) => {
+    for (const { token } of findTokens(text)) {
+      if (PROMPT_ROOTS.includes(token.root) && token.name !== "system_vars.run_id") continue;
+      const message = `'{{${token.name}}}' exists only in tools. A prompt or greeting reads ${PROMPT_ROOTS.join(", ")}.`;
+      context.addIssue({ code: "custom", message });
+    }
+  })
+  .default("");
+
+const toolReferenceSchema = z.strictObject({ tool_id: idSchema });
+const hookSchema = toolReferenceSchema.nullable().default(null);
+
+const SECRET_TOKEN = /^\{\{\s*secrets\.(\w+)\s*\}\}$/;
+
+export const secretTokenSchema = z
+  .string()
+  .regex(SECRET_TOKEN, "Store the key as a secret and name it here, as in {{secrets.MODEL_KEY}}.");
+
+/** The name in a string that `secretTokenSchema` accepts. */
+export function secretNameIn(token: string): string {
+  return SECRET_TOKEN.exec(token)?.[1] ?? "";
+}
+
+export const modelSchema = z
+  .strictObject({
+    provider: z
+      .enum(["openai", "anthropic", "google", "openai-compatible"])
+      .describe("Whose wire format to speak."),
+    name: z.string().min(1).describe("The provider's name for the model."),
+    base_url: z
+      .url({ protocol: /^https?$/ })
+      .optional()
+      .describe("Replaces the provider's own address. Required for `openai-compatible`."),
+    api_key: secretTokenSchema.optional().describe("A `{{secrets.NAME}}` token."),
+  })
+  .refine((model) => model.provider !== "openai-compatible" || model.base_url !== undefined, {
+    path: ["base_url"],
+    message: "An openai-compatible model needs a base_url.",
+  });
+export type ModelConfig = z.output<typeof modelSchema>;
+
+export const conversationSchema = z.strictObject({
+  context: z
+    .enum(["none", "summary", "transcript"])
+    .default("none")
+    .describe("What the model is shown of this person's earlier calls."),
+  summary_limit: z
+    .int()
+    .min(0)
+    .max(100)
+    .default(10)
+    .describe("How many of the newest summaries are shown, oldest first."),
+  initialize_userdata: z
+    .boolean()
+    .default(true)
+    .describe("Starts the bag from the contact record, unless `context` is `none`."),
+  contact_write: z
+    .enum(["merge", "replace"])
+    .default("merge")
+    .describe("Whether the record takes this call's writes, or becomes its final bag."),
+  transient_keys: z
+    .array(z.string())
+    .default([])
+    .describe("Keys that stay with the call and never reach the record."),
+});
+
+export const agentVarSchema = z.strictObject({
+  name: identifierSchema.describe("Read as `{{vars.name}}`."),
+  description: z.string().default("").describe("For whoever starts a call."),
+  default: z.string().nullable().default(null).describe("Used when the call brings no value."),
+  required: z.boolean().default(false).describe("Refuses a call that has no value for it."),
+});
+
+export const agentHandoffSchema = z.strictObject({
+  name: identifierSchema.describe("The name of the tool that the model calls to hand over."),
+  agent_id: idSchema.describe("The agent that takes over."),
+  description: z.string().default("").describe("Tells the model when to hand over."),
+  context: handoffContextSchema,
+});
+
+export const agentConfigSchema = z.strictObject({
+  prompt: promptSchema.describe("The model's instructions. Rendered once, after `on_enter`."),
+  greeting: promptSchema.describe("The first line, said word for word. Rendered once, after `on_enter`."),
+  timezone: timezoneSchema.default("UTC").describe("The IANA time zone of the clock in `system_vars`."),
+  vars: z.array(agentVarSchema).default([]).describe("Read-only strings that configure a call."),
+  tools: z
+    .array(toolReferenceSchema)
+    .max(128)
+    .default([])
+    .describe("The published tools that the model may call."),
+  on_enter: hookSchema.describe(
+    "A tool that runs when the agent takes a call, before its prompt is rendered.",
+  ),
+  on_exit: hookSchema.describe("A tool that runs when the agent hands over or the call ends."),
+  on_user_turn_completed: hookSchema.describe(
+    "A tool that runs on each message, with the argument `user_message`.",
+  ),
+  handoffs: z.array(agentHandoffSchema).default([]).describe("Agents that the model may hand over to."),
+  conversation: conversationSchema.prefault({}).describe("What is remembered from call to call."),
+  model: modelSchema
+    .nullable()
+    .default(null)
+    .describe("The language model. Only `external` calls work without one."),
+  voice: z.null().default(null).describe("Reserved for speech settings."),
+});
+export type AgentConfig = z.output<typeof agentConfigSchema>;
+
+const agentNameSchema = plainTextSchema.min(1).max(128).describe("Unique in the workspace.");
+
+export const agentDefinitionSchema = z.strictObject({
+  name: agentNameSchema,
+  config: agentConfigSchema.prefault({}),
+});
+export type AgentDefinition = z.output<typeof agentDefinitionSchema>;
+export type AgentDefinitionInput = z.input<typeof agentDefinitionSchema>;
+
+export const agentPatchSchema = z
+  .strictObject({ name: agentNameSchema, config: agentConfigSchema })
+  .partial();
+
+/** The ids of an agent's tools and hooks, each once. */
+export function toolIdsOf(config: AgentConfig): string[] {
+  const references = [...config.tools, ...HOOKS.map((hook) => config[hook])];
+  return [...new Set(references.flatMap((reference) => reference?.tool_id ?? []))];
+}
+
+export function loadsContactRecord({ conversation }: AgentConfig): boolean {
+  return conversation.context !== "none" && conversation.initialize_userdata;
+}

@@ -1,0 +1,109 @@
+import { findTokens, type Token } from "@patchbay/templating";
+import { HOOKS, loadsContactRecord, secretNameIn, type AgentConfig } from "../agent-definition.ts";
+import type { Findings } from "../patchbay-error.ts";
+import type { ToolDefinition } from "../tool-definition.ts";
+import { FindingsCollector } from "./findings-collector.ts";
+
+/** What the checks need to know of the workspace. */
+export interface AgentCheckContext {
+  /** The live version of each tool that has one, by id. */
+  publishedTools: ReadonlyMap<string, Pick<ToolDefinition, "name" | "json_schema">>;
+  secretNames: ReadonlySet<string>;
+  /** Whether each agent is published, by id. */
+  agents: ReadonlyMap<string, boolean>;
+}
+
+export function checkAgent(config: AgentConfig, context: AgentCheckContext): Findings {
+  const findings = new FindingsCollector();
+  checkOfferedTools(config, context, findings);
+  checkHooks(config, context, findings);
+  for (const { token } of findTokens(config.greeting)) {
+    if (token.fallback !== undefined || isAlwaysSet(token, config)) continue;
+    findings.warn(
+      ["config", "greeting"],
+      "greeting_without_fallback",
+      `The greeting has a gap when {{${token.name}}} is missing. Give it a fallback, as in {{${token.name} ?? "there"}}.`,
+    );
+  }
+  if (config.conversation.contact_write === "replace" && !loadsContactRecord(config)) {
+    findings.warn(
+      ["config", "conversation", "contact_write"],
+      "replace_without_load",
+      "With 'replace', each call erases what earlier calls learned, because this agent does not load the contact record first.",
+    );
+  }
+  const secret = config.model?.api_key && secretNameIn(config.model.api_key);
+  if (secret && !context.secretNames.has(secret)) {
+    findings.error(
+      ["config", "model", "api_key"],
+      "unknown_secret",
+      `The secret '${secret}' does not exist.`,
+    );
+  }
+  return findings.toFindings();
+}
+
+function checkOfferedTools(
+  config: AgentConfig,
+  { publishedTools, agents }: AgentCheckContext,
+  findings: FindingsCollector,
+): void {
+  const names = new Set<string>();
+  const offer = (name: string, list: string, index: number): void => {
+    if (names.has(name))
+      findings.error(
+        ["config", list, index],
+        "duplicate_tool_name",
+        `The agent has two tools named '${name}'.`,
+      );
+    names.add(name);
+  };
+  for (const [index, { tool_id }] of config.tools.entries()) {
+    const tool = publishedTools.get(tool_id);
+    if (tool) offer(tool.name, "tools", index);
+    else findings.error(["config", "tools", index], "unpublished_tool", unpublished(tool_id));
+  }
+  for (const [index, { name, agent_id }] of config.handoffs.entries()) {
+    offer(name, "handoffs", index);
+    const path = ["config", "handoffs", index, "agent_id"];
+    if (!agents.has(agent_id))
+      findings.error(path, "unknown_agent", `The agent '${agent_id}' does not exist.`);
+    // Only a warning, or two agents that hand over to each other could never be published.
+    else if (!agents.get(agent_id))
+      findings.warn(path, "unpublished_agent", `The handoff '${name}' fails until its agent is published.`);
+  }
+}
+
+function checkHooks(
+  config: AgentConfig,
+  { publishedTools }: AgentCheckContext,
+  findings: FindingsCollector,
+): void {
+  for (const hook of HOOKS) {
+    const toolId = config[hook]?.tool_id;
+    if (toolId === undefined) continue;
+    const schema = publishedTools.get(toolId)?.json_schema;
+    if (!schema) findings.error(["config", hook], "unpublished_tool", unpublished(toolId));
+    for (const name of Array.isArray(schema?.required) ? schema.required : []) {
+      if (typeof name !== "string" || (hook === "on_user_turn_completed" && name === "user_message"))
+        continue;
+      findings.warn(
+        ["config", hook],
+        "hook_needs_argument",
+        `The hook's tool requires the argument '${name}', which ${hook} does not pass.`,
+      );
+    }
+  }
+}
+
+function unpublished(toolId: string): string {
+  return `The tool '${toolId}' does not exist or is not published.`;
+}
+
+function isAlwaysSet({ root, key }: Token, config: AgentConfig): boolean {
+  if (root === "system_vars") return ["now", "date", "time", "call_id", "contact_key"].includes(key);
+  return (
+    root === "vars" &&
+    config.vars.some((entry) => entry.name === key && (entry.required || Boolean(entry.default)))
+  );
+}

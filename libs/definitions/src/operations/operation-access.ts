@@ -1,0 +1,77 @@
+import { findTokens, type Root, type ValuePath } from "@patchbay/templating";
+import { publishedKey, type Store } from "./operation-fields.ts";
+import { hasResult, type Operation } from "./operation.ts";
+import { walkOperations } from "./walk-operations.ts";
+
+export interface Read {
+  root: Root;
+  key: string;
+  /** Inside the operation's `config`. */
+  path: ValuePath;
+  /** Whether the author said what to do without the value: `?` or `??`. */
+  mayBeMissing: boolean;
+}
+
+const UNTEMPLATED_FIELDS = new Set([
+  "method",
+  "source_ts",
+  "destination",
+  "key",
+  "target_agent_id",
+  "agent_name",
+]);
+const SECRET_IN_CODE = /\binput\s*\??\.\s*secrets\s*(?:\??\.\s*(\w+)|\[\s*["'](\w+)["']\s*\])/g;
+
+/** What one operation reads, its branches aside. Of `code`, only the secrets are known. */
+export function readsOf(operation: Operation): Read[] {
+  if (operation.kind === "code") {
+    return Array.from(operation.config.source_ts.matchAll(SECRET_IN_CODE), ([, dotted, quoted]) => ({
+      root: "secrets",
+      key: dotted ?? quoted ?? "",
+      path: ["source_ts"],
+      mayBeMissing: false,
+    }));
+  }
+  const templated = Object.entries(operation.config).filter(([field]) => !UNTEMPLATED_FIELDS.has(field));
+  return Array.from(findTokens(Object.fromEntries(templated)), ({ token, path }) => ({
+    root: token.root,
+    key: token.key,
+    path,
+    mayBeMissing: token.optional || token.fallback !== undefined,
+  }));
+}
+
+export function writesOf(operation: Operation): { store: Store; key: string }[] {
+  if (operation.kind === "set_variable") return [operation.config];
+  if (!hasResult(operation)) return [];
+  return operation.publish_fields.map((field) => ({ store: field.store, key: publishedKey(field) }));
+}
+
+export interface TreeAccess {
+  secrets: string[];
+  userdataReads: string[];
+  userdataWrites: string[];
+  /** A script takes the bag as a whole, so it may read any key. */
+  readsAllUserdata: boolean;
+}
+
+const USERDATA_IN_CODE = /\buserdata\b(?:\s*\??\.\s*([\w$]+))?/g;
+
+/** What a whole tree reads and writes outside its own run. */
+export function accessOf(operations: Operation[]): TreeAccess {
+  const [secrets, reads, writes] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  let readsAllUserdata = false;
+  for (const { operation } of walkOperations(operations)) {
+    for (const { root, key } of readsOf(operation)) {
+      if (root === "secrets") secrets.add(key);
+      if (root === "userdata") reads.add(key);
+    }
+    for (const { store, key } of writesOf(operation)) if (store === "userdata") writes.add(key);
+    if (operation.kind !== "code") continue;
+    for (const [, key] of operation.config.source_ts.matchAll(USERDATA_IN_CODE)) {
+      if (key === undefined) readsAllUserdata = true;
+      else reads.add(key);
+    }
+  }
+  return { secrets: [...secrets], userdataReads: [...reads], userdataWrites: [...writes], readsAllUserdata };
+}

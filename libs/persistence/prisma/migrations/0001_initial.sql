@@ -1,0 +1,316 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateTable
+CREATE TABLE "workspaces" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "slug" TEXT NOT NULL,
+    "logo" TEXT,
+    "metadata" TEXT,
+    "is_sample" BOOLEAN NOT NULL DEFAULT false,
+    "secrets_revision" INTEGER NOT NULL DEFAULT 0,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "workspaces_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "api_keys" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "revoked_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "api_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "secrets" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "sealed_value" TEXT NOT NULL,
+    "allowed_hosts" TEXT[],
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "secrets_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "tools" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "name" TEXT,
+    "draft" JSON NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "published_version" INTEGER,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "tools_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "tool_versions" (
+    "tool_id" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "definition" JSON NOT NULL,
+    "changelog" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "tool_versions_pkey" PRIMARY KEY ("tool_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "agents" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "name" TEXT,
+    "draft" JSON NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "published_version" INTEGER,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "agents_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "agent_versions" (
+    "agent_id" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "definition" JSON NOT NULL,
+    "pins" JSON NOT NULL,
+    "changelog" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "agent_versions_pkey" PRIMARY KEY ("agent_id","version")
+);
+
+-- CreateTable
+CREATE TABLE "calls" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "agent_id" TEXT NOT NULL,
+    "agent_version" INTEGER,
+    "channel" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "close_reason" TEXT,
+    "contact_key" TEXT,
+    "setup" JSON NOT NULL,
+    "stage" JSON NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "summary" TEXT,
+    "summary_at" TIMESTAMPTZ(3),
+    "evicted_keys" JSON,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "active_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "ended_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "calls_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "call_fields" (
+    "call_id" TEXT NOT NULL,
+    "slot" TEXT NOT NULL,
+    "field" JSON NOT NULL,
+    "written_at" DOUBLE PRECISION NOT NULL,
+
+    CONSTRAINT "call_fields_pkey" PRIMARY KEY ("call_id","slot")
+);
+
+-- CreateTable
+CREATE TABLE "call_items" (
+    "call_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "turn_id" TEXT,
+    "item" JSON NOT NULL,
+
+    CONSTRAINT "call_items_pkey" PRIMARY KEY ("call_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "turns" (
+    "id" TEXT NOT NULL,
+    "call_id" TEXT NOT NULL,
+    "message_id" TEXT NOT NULL,
+    "running_in" TEXT,
+    "server_id" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "result" JSON,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "turns_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "runs" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "call_id" TEXT,
+    "tool_call_id" TEXT,
+    "tool_id" TEXT NOT NULL,
+    "tool_name" TEXT NOT NULL,
+    "tool_version" INTEGER,
+    "trigger" TEXT NOT NULL,
+    "digest" TEXT,
+    "server_id" TEXT,
+    "ok" BOOLEAN,
+    "error_type" TEXT,
+    "duration_ms" DOUBLE PRECISION,
+    "trace" JSON,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "once_claims" (
+    "call_id" TEXT NOT NULL,
+    "digest" TEXT NOT NULL,
+    "run_id" TEXT NOT NULL,
+
+    CONSTRAINT "once_claims_pkey" PRIMARY KEY ("call_id","digest")
+);
+
+-- CreateTable
+CREATE TABLE "contacts" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "contact_key" TEXT NOT NULL,
+    "fields" JSON NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "contacts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "contact_changes" (
+    "contact_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "change" JSON NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "contact_changes_pkey" PRIMARY KEY ("contact_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "idempotency_keys" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "request_digest" TEXT NOT NULL,
+    "server_id" TEXT,
+    "sealed_answer" TEXT,
+    "contact_key" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "idempotency_keys_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "servers" (
+    "id" TEXT NOT NULL,
+    "leased_until" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "servers_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "settings" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "settings_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "workspaces_slug_key" ON "workspaces"("slug");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "api_keys_hash_key" ON "api_keys"("hash");
+
+-- CreateIndex
+CREATE INDEX "api_keys_workspace_id_id_idx" ON "api_keys"("workspace_id", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "secrets_workspace_id_name_key" ON "secrets"("workspace_id", "name");
+
+-- CreateIndex
+CREATE INDEX "tools_workspace_id_id_idx" ON "tools"("workspace_id", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "tools_workspace_id_name_key" ON "tools"("workspace_id", "name");
+
+-- CreateIndex
+CREATE INDEX "agents_workspace_id_id_idx" ON "agents"("workspace_id", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "agents_workspace_id_name_key" ON "agents"("workspace_id", "name");
+
+-- CreateIndex
+CREATE INDEX "calls_workspace_id_id_idx" ON "calls"("workspace_id", "id");
+
+-- CreateIndex
+CREATE INDEX "calls_workspace_id_agent_id_id_idx" ON "calls"("workspace_id", "agent_id", "id");
+
+-- CreateIndex
+CREATE INDEX "calls_status_workspace_id_id_idx" ON "calls"("status", "workspace_id", "id");
+
+-- CreateIndex
+CREATE INDEX "calls_workspace_id_contact_key_id_idx" ON "calls"("workspace_id", "contact_key", "id");
+
+-- CreateIndex
+CREATE INDEX "calls_workspace_id_contact_key_summary_at_idx" ON "calls"("workspace_id", "contact_key", "summary_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "turns_running_in_key" ON "turns"("running_in");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "turns_call_id_message_id_key" ON "turns"("call_id", "message_id");
+
+-- CreateIndex
+CREATE INDEX "runs_workspace_id_tool_id_id_idx" ON "runs"("workspace_id", "tool_id", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "runs_call_id_tool_call_id_key" ON "runs"("call_id", "tool_call_id");
+
+-- CreateIndex
+CREATE INDEX "contacts_workspace_id_id_idx" ON "contacts"("workspace_id", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "contacts_workspace_id_contact_key_key" ON "contacts"("workspace_id", "contact_key");
+
+-- CreateIndex
+CREATE INDEX "idempotency_keys_workspace_id_contact_key_idx" ON "idempotency_keys"("workspace_id", "contact_key");
+
+-- CreateIndex
+CREATE INDEX "idempotency_keys_created_at_idx" ON "idempotency_keys"("created_at");
+
+-- AddForeignKey
+ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "secrets" ADD CONSTRAINT "secrets_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "tools" ADD CONSTRAINT "tools_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "tool_versions" ADD CONSTRAINT "tool_versions_tool_id_fkey" FOREIGN KEY ("tool_id") REFERENCES "tools"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "agents" ADD CONSTRAINT "agents_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "agent_versions" ADD CONSTRAINT "agent_versions_agent_id_fkey" FOREIGN KEY ("agent_id") REFERENCES "agents"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "contact_changes" ADD CONSTRAINT "contact_changes_contact_id_fkey" FOREIGN KEY ("contact_id") REFERENCES "contacts"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,0 +1,62 @@
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { NodeFS } from "@electric-sql/pglite/nodefs";
+
+/** PGlite's defaults, without `-F` (no fsync). Its `fdatasync` does nothing, so the log must use `fsync`. */
+const START_PARAMETERS = [
+  ...PGlite.defaultStartParams.filter((flag) => flag !== "-F"),
+  "-c",
+  "wal_sync_method=fsync",
+];
+
+/** Opens the database in `folder`, creating it if need be, such that a commit is on the disk when it returns. */
+export async function openPglite(folder: string): Promise<PGlite> {
+  if (!fs.existsSync(folder)) await create(folder);
+  return PGlite.create({ fs: new DurableFS(folder), startParams: START_PARAMETERS });
+}
+
+/** Builds it beside its place and then renames it, so that an interrupted creation leaves no half of a database. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.creating`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  for (const entry of fs.readdirSync(draft, { recursive: true, encoding: "utf8" }))
+    syncPath(join(draft, entry));
+  syncPath(draft);
+  fs.renameSync(draft, folder);
+  syncPath(dirname(folder));
+}
+
+function syncPath(path: string): void {
+  const isFolder = fs.statSync(path).isDirectory();
+  // Windows cannot sync a folder, and syncs a file only if it is open for writing.
+  if (isFolder && process.platform === "win32") return;
+  const descriptor = fs.openSync(path, isFolder ? "r" : "r+");
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+interface EmscriptenNodeFS {
+  realPath(node: unknown): string;
+  tryFSOperation(operation: () => void): void;
+  stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+}
+
+/** Emscripten's file system for Node has no `fsync`, and reports success for one. */
+class DurableFS extends NodeFS {
+  override async init(...parameters: Parameters<NodeFS["init"]>): ReturnType<NodeFS["init"]> {
+    const result = await super.init(...parameters);
+    result.emscriptenOpts.preRun?.push((module) => {
+      const files = (module as unknown as { NODEFS: EmscriptenNodeFS }).NODEFS;
+      files.stream_ops.fsync = ({ nfd, node }) => {
+        files.tryFSOperation(() => (nfd === undefined ? syncPath(files.realPath(node)) : fs.fsyncSync(nfd)));
+        return 0;
+      };
+    });
+    return result;
+  }
+}

@@ -1,0 +1,69 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import pg from "pg";
+import type { Database, DatabaseLocation } from "./database.ts";
+import { startEmbedded } from "./embedded/start-embedded.ts";
+import { PrismaClient } from "./generated/client.ts";
+import { migrations } from "./generated/migrations.ts";
+import { startJobQueue } from "./jobs/job-queue.ts";
+import { leaseServer } from "./lease-server.ts";
+import { migrate } from "./migrate.ts";
+import { queryPool } from "./query-pool.ts";
+
+const EMBEDDED_WORKER = new URL("../dist/embedded-worker.mjs", import.meta.url);
+/** Also turns a wait for the one embedded connection by the transaction that holds it into an error. */
+const CONNECTION_WAIT_MS = 30_000;
+
+/** Opens the database, migrated and ready. `onError` hears of failures in the background, such as a failed job. */
+export async function openDatabase(
+  location: DatabaseLocation,
+  { onError = console.error }: { onError?: (error: unknown) => void } = {},
+): Promise<Database> {
+  const embedded = "dataDir" in location;
+  const closers: (() => Promise<void>)[] = [];
+  let closing: Promise<void> | undefined;
+  const closeAll = async () => {
+    for (const closer of closers.toReversed()) await closer().catch(onError);
+  };
+
+  try {
+    let poolConfig: pg.PoolConfig;
+    if (embedded) {
+      const server = await startEmbedded(location.dataDir, EMBEDDED_WORKER);
+      closers.push(server.stop);
+      poolConfig = server.poolConfig;
+    } else {
+      poolConfig = { connectionString: location.url, max: 10, keepAlive: true, application_name: "patchbay" };
+    }
+
+    const pool = new pg.Pool({
+      ...poolConfig,
+      idleTimeoutMillis: 0,
+      connectionTimeoutMillis: CONNECTION_WAIT_MS,
+    });
+    pool.on("error", onError);
+    // A connection lost while in use fails its query. Without a listener it would also end the process.
+    pool.on("connect", (client) => client.on("error", () => {}));
+    closers.push(() => pool.end());
+
+    const queries = queryPool(pool);
+    await migrate(queries, migrations);
+
+    const lease = await leaseServer(queries, { embedded, onError });
+    closers.push(() => lease.release());
+
+    const prisma = new PrismaClient({
+      adapter: new PrismaPg(pool),
+      errorFormat: "minimal",
+      transactionOptions: { maxWait: CONNECTION_WAIT_MS, timeout: 60_000 },
+    });
+    closers.push(() => prisma.$disconnect());
+
+    const { jobs, stop } = await startJobQueue(pool, { embedded, onError });
+    closers.push(stop);
+
+    return { ...queries, prisma, embedded, serverId: lease.id, jobs, close: () => (closing ??= closeAll()) };
+  } catch (error) {
+    await closeAll();
+    throw error;
+  }
+}

@@ -2,16 +2,19 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Database, DatabaseLocation } from "./database.ts";
 import { startEmbedded } from "./embedded/start-embedded.ts";
+import { tidyDatabase } from "./embedded/tidy-database.ts";
 import { PrismaClient } from "./generated/client.ts";
 import { migrations } from "./generated/migrations.ts";
 import { startJobQueue } from "./jobs/job-queue.ts";
 import { leaseServer } from "./lease-server.ts";
 import { migrate } from "./migrate.ts";
 import { queryPool } from "./query-pool.ts";
+import { repeatEvery } from "./repeat-every.ts";
 
 const EMBEDDED_WORKER = new URL("../dist/embedded-worker.mjs", import.meta.url);
 /** Also turns a wait for the one embedded connection by the transaction that holds it into an error. */
 const CONNECTION_WAIT_MS = 30_000;
+const TIDY_PAUSE_MS = 2_000;
 
 /** Opens the database, migrated and ready. `onError` hears of failures in the background, such as a failed job. */
 export async function openDatabase(
@@ -47,6 +50,7 @@ export async function openDatabase(
 
     const queries = queryPool(pool);
     await migrate(queries, migrations);
+    if (embedded) closers.push(repeatEvery(TIDY_PAUSE_MS, () => tidyDatabase(queries), onError));
 
     const lease = await leaseServer(queries, { embedded, onError });
     closers.push(() => lease.release());

@@ -3,11 +3,13 @@ import { dirname, join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import { NodeFS } from "@electric-sql/pglite/nodefs";
 
-/** PGlite's defaults, without `-F` (no fsync). Its `fdatasync` does nothing, so the log must use `fsync`. */
 const START_PARAMETERS = [
+  // `-F` turns fsync off.
   ...PGlite.defaultStartParams.filter((flag) => flag !== "-F"),
-  "-c",
-  "wal_sync_method=fsync",
+  // PGlite's `fdatasync` does nothing.
+  "--wal_sync_method=fsync",
+  // ANALYZE holds the one connection, so it samples a tenth of the usual rows.
+  "--default_statistics_target=10",
 ];
 
 /** Opens the database in `folder`, creating it if need be, such that a commit is on the disk when it returns. */

@@ -15,7 +15,17 @@ const START_PARAMETERS = [
 /** Opens the database in `folder`, creating it if need be, such that a commit is on the disk when it returns. */
 export async function openPglite(folder: string): Promise<PGlite> {
   if (!fs.existsSync(folder)) await create(folder);
-  return PGlite.create({ fs: new DurableFS(folder), startParams: START_PARAMETERS });
+  let complaint: string | undefined;
+  const onStderr = (line: string) => {
+    if (/\b(FATAL|PANIC):/.test(line)) complaint ??= line;
+    return false;
+  };
+  try {
+    return await PGlite.create({ fs: new DurableFS(folder), startParams: START_PARAMETERS, onStderr });
+  } catch (error) {
+    // PGlite's own error does not say what went wrong.
+    throw complaint ? new Error(complaint, { cause: error }) : error;
+  }
 }
 
 /** Builds it beside its place and then renames it, so that an interrupted creation leaves no half of a database. */

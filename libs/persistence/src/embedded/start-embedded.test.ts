@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -15,7 +15,11 @@ function startWriter(dataDir: string) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
-  const writer = { committed: 0, kill: async () => void (child.kill("SIGKILL"), await closed) };
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await closed;
+  };
+  const writer = { committed: 0, kill };
   createInterface(child.stdout).on("line", (line) => (writer.committed = Number(line)));
   onTestFinished(writer.kill);
   return writer;
@@ -53,3 +57,25 @@ test("a creation that is killed half way is begun again, in a private folder", a
   expect(readdirSync(dataDir)).toEqual(["database"]);
   expect(statSync(dataDir).mode & 0o777).toBe(0o700);
 }, 120_000);
+
+test("a crash of the database fails one query, and the next finds every commit", async () => {
+  const { location, remove } = await createEmbeddedTestDatabase();
+  onTestFinished(remove);
+  const database = await openDatabase(location);
+  onTestFinished(() => database.close());
+  await database.prisma.setting.create({ data: { name: "kept", value: "" } });
+
+  // Overflows the WebAssembly stack, which PostgreSQL cannot catch.
+  const crash = database.query("SELECT $1::json", ["[".repeat(200_000) + "]".repeat(200_000)]);
+  const queued = database.query("SELECT name FROM settings");
+  await expect(crash).rejects.toThrow("Connection terminated");
+  expect(await queued).toEqual([{ name: "kept" }]);
+});
+
+test("files from another major version of PostgreSQL are refused with the reason", async () => {
+  const { location, remove } = await createEmbeddedTestDatabase();
+  onTestFinished(remove);
+  writeFileSync(join(location.dataDir, "database/PG_VERSION"), "12\n");
+  await expect(openDatabase(location)).rejects.toThrow(/did not open.*incompatible/);
+  expect(readdirSync(location.dataDir)).toEqual(["database"]);
+});

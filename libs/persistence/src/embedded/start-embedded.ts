@@ -1,9 +1,9 @@
-import { once } from "node:events";
 import { chmod, mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import { type MessagePort, Worker } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
 import type pg from "pg";
 import { lockFolder } from "./lock-folder.ts";
+import { type DatabaseWorker, startWorker } from "./start-worker.ts";
 import { WorkerSocket } from "./worker-socket.ts";
 
 /** Starts PGlite in a worker thread, where its queries and its waits for the disk do not stall the server. */
@@ -16,48 +16,47 @@ export async function startEmbedded(
   await chmod(folder, 0o700);
   const unlock = await lockFolder(folder);
 
-  let running: Promise<Worker> | undefined;
+  let current: DatabaseWorker | undefined;
 
-  async function spawn(): Promise<Worker> {
-    const worker = new Worker(workerFile, { workerData: resolve(folder, "database"), execArgv: [] });
-    // A crash fails the query under way. The next connection starts a new worker, which recovers from the log.
-    worker.on("error", () => (running = undefined));
-    await once(worker, "message");
-    return worker;
+  async function restart(): Promise<DatabaseWorker> {
+    current = undefined;
+    try {
+      return (current = await startWorker(workerFile, resolve(folder, "database")));
+    } catch (cause) {
+      throw new Error(
+        `The embedded database in ${folder} did not open: ${(cause as Error | undefined)?.message}`,
+        { cause },
+      );
+    }
   }
 
-  async function attach(port: MessagePort): Promise<void> {
-    (await (running ??= spawn())).postMessage(port, [port]);
+  // One at a time, so that two workers never have the files open, even if the pool gives up on a slow recovery.
+  let last: Promise<unknown> = Promise.resolve();
+  function inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = last.then(task);
+    last = result.catch(() => {});
+    return result;
   }
 
-  try {
-    await (running = spawn());
-  } catch (cause) {
+  /** A crash fails the query under way. The next connection starts a new worker, which recovers from the log. */
+  async function connect(): Promise<MessagePort> {
+    const port = (await current?.ask("connect")) ?? (await (await restart()).ask("connect"));
+    if (!port) throw new Error(`The embedded database in ${folder} stopped as soon as it had started.`);
+    return port;
+  }
+
+  await restart().catch(async (error: unknown) => {
     await unlock();
-    throw new Error(`The embedded database in ${folder} did not open: ${(cause as Error).message}`, {
-      cause,
-    });
-  }
+    throw error;
+  });
 
+  const stream = () => new WorkerSocket(() => inTurn(connect));
   return {
     // PGlite has one session, so a second connection would share the first one's transaction.
-    poolConfig: {
-      max: 1,
-      stream: () => new WorkerSocket(attach),
-      user: "postgres",
-      database: "postgres",
-      ssl: false,
-    },
+    poolConfig: { max: 1, stream, user: "postgres", database: "postgres", ssl: false },
     async stop() {
-      try {
-        const worker = await running;
-        if (!worker) return;
-        worker.postMessage("close");
-        await once(worker, "message");
-        await worker.terminate();
-      } finally {
-        await unlock();
-      }
+      await inTurn(async () => current?.ask("close"));
+      await unlock();
     },
   };
 }

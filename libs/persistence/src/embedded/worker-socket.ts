@@ -1,21 +1,25 @@
 import { Duplex } from "node:stream";
-import { MessageChannel, type MessagePort } from "node:worker_threads";
+import type { MessagePort } from "node:worker_threads";
 
 /** What `pg` needs of a socket, over a message channel to the worker. Nothing outside the process can connect. */
 export class WorkerSocket extends Duplex {
-  readonly #channel = new MessageChannel();
-  readonly #attach: (port: MessagePort) => Promise<void>;
+  readonly #open: () => Promise<MessagePort>;
+  #port: MessagePort | undefined;
 
-  constructor(attach: (port: MessagePort) => Promise<void>) {
+  constructor(open: () => Promise<MessagePort>) {
     super();
-    this.#attach = attach;
-    this.#channel.port1.on("message", (bytes: Uint8Array) => this.push(bytes));
-    this.#channel.port1.on("close", () => this.destroy());
+    this.#open = open;
   }
 
   connect(): void {
-    this.#attach(this.#channel.port2).then(
-      () => this.emit("connect"),
+    this.#open().then(
+      (port) => {
+        if (this.destroyed) return port.close();
+        this.#port = port;
+        port.on("message", (bytes: Uint8Array) => this.push(bytes));
+        port.on("close", () => this.destroy());
+        this.emit("connect");
+      },
       (error: Error) => this.destroy(error),
     );
   }
@@ -35,17 +39,17 @@ export class WorkerSocket extends Duplex {
       bytes.set(chunk, offset);
       offset += chunk.length;
     }
-    this.#channel.port1.postMessage(bytes, [bytes.buffer]);
+    this.#port?.postMessage(bytes, [bytes.buffer]);
     done();
   }
 
   override _final(done: () => void): void {
-    this.#channel.port1.close();
+    this.#port?.close();
     done();
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
-    this.#channel.port1.close();
+    this.#port?.close();
     done(error);
   }
 }

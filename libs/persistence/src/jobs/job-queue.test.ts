@@ -1,5 +1,5 @@
 import { createTestDatabase, type TestDatabase } from "@patchbay/testing/test-database";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { type Database, openDatabase } from "../index.ts";
 
 let place: TestDatabase;
@@ -112,3 +112,25 @@ test("a repeated job runs", async () => {
   await database.jobs.repeat("minutely", "* * * * *", handler);
   await eventually(() => expect(handler).toHaveBeenCalled());
 });
+
+test.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)(
+  "servers can start together on an empty database",
+  async () => {
+    const empty = await createTestDatabase();
+    onTestFinished(empty.remove);
+    const start = async () => {
+      const server = await openDatabase(empty.location);
+      onTestFinished(() => server.close());
+      await Promise.all(
+        ["a", "b", "c"].map((queue) => server.jobs.repeat(queue, "0 0 * * *", async () => {})),
+      );
+      return server;
+    };
+    const [first] = await Promise.all([start(), start(), start()]);
+    expect(await first.query("SELECT id FROM servers WHERE leased_until > now()")).toHaveLength(3);
+
+    // A lease that ran out during an outage is taken up again.
+    await first.query("DELETE FROM servers");
+    await eventually(async () => expect(await first.prisma.server.count()).toBe(3));
+  },
+);

@@ -1,6 +1,7 @@
 import type pg from "pg";
 import PgBoss from "pg-boss";
 import type { Queryable } from "../database.ts";
+import { queryPool } from "../query-pool.ts";
 import { pollQueue, type QueuePoller } from "./poll-queue.ts";
 
 export interface JobQueue {
@@ -25,6 +26,17 @@ export interface JobQueue {
 /** pg-boss stores `jsonb`, which refuses NUL and reorders keys, so a job's data travels as text. */
 type Envelope = { json: string } | null;
 
+/** pg-boss deadlocks when two connections create its schema or its queues at once. */
+const LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(hashtext('patchbay.jobs'))";
+
+/** pg-boss's own `createQueue` can neither take that lock nor join a transaction. */
+async function createQueue(db: PgBoss.Db, queue: string): Promise<void> {
+  await db.executeSql(
+    `WITH turn AS MATERIALIZED (${LOCK_SCHEMA}) SELECT pgboss.create_queue($1, $2) FROM turn`,
+    [queue, { policy: "standard" }],
+  );
+}
+
 export async function startJobQueue(
   pool: pg.Pool,
   { embedded, onError }: { embedded: boolean; onError: (error: unknown) => void },
@@ -32,20 +44,25 @@ export async function startJobQueue(
   const shared: PgBoss.Db = { executeSql: (text, values) => pool.query(text, values) };
   const boss = new PgBoss({ db: shared, retryLimit: 0, retryDelay: 1, retryBackoff: true });
   boss.on("error", onError);
-  await boss.start();
 
   if (embedded) {
-    // Their server is dead, so there is no need to wait for them to expire.
+    await boss.start();
+    // The server of any active job is dead, so there is no need to wait for the job to expire.
     const { rows } = await pool.query("SELECT name, id FROM pgboss.job WHERE state = 'active'");
     for (const { name, id } of rows)
       await boss.fail(name, id, { message: "The server stopped during this job." });
+  } else {
+    await queryPool(pool).transaction(async (transaction) => {
+      await transaction.query(LOCK_SCHEMA);
+      await boss.start();
+    });
   }
 
   const pollers: { queue: string; poller: QueuePoller }[] = [];
 
   const jobs: JobQueue = {
     async work(queue, handler, { concurrency = 1, retryLimit = 0 } = {}) {
-      await boss.createQueue(queue);
+      await createQueue(shared, queue);
       await boss.updateQueue(queue, { name: queue, retryLimit });
       const handle = async ({ id, data }: PgBoss.Job<Envelope>) => {
         try {
@@ -75,8 +92,8 @@ export async function startJobQueue(
       };
 
       if ((await boss.send(queue, envelope, options)) === null) {
-        // pg-boss drops a job for an unknown queue, and its `createQueue` cannot join a transaction.
-        await db.executeSql("SELECT pgboss.create_queue($1, $2)", [queue, { policy: "standard" }]);
+        // pg-boss drops a job for an unknown queue.
+        await createQueue(db, queue);
         await boss.send(queue, envelope, options);
       }
       jobs.wake(queue);

@@ -1,3 +1,4 @@
+export * from "./catalog/index.ts";
 export { createId } from "./create-id.ts";
 export type { Database, DatabaseLocation, Queryable, Statement } from "./database.ts";
 export { DataFolderLockedError } from "./embedded/lock-folder.ts";

@@ -1,0 +1,108 @@
+import {
+  checkAgent,
+  PatchbayError,
+  toolIdsOf,
+  type Agent,
+  type AgentConfig,
+  type AgentDefinition,
+  type Page,
+  type PageInput,
+  type Pin,
+  type ToolDefinition,
+} from "@patchbay/definitions";
+import type { DraftRow, Pins } from "@patchbay/persistence";
+import { invalid } from "./refusals.ts";
+import type { Stores } from "./stores.ts";
+import { VersionCache } from "./version-cache.ts";
+import { presentDraft, Versioned, type Review } from "./versioned.ts";
+
+/** An agent as a call holds it: nothing that is saved or published later changes it. */
+export interface AgentSnapshot {
+  id: string;
+  name: string;
+  /** Null for a draft. */
+  version: number | null;
+  config: AgentConfig;
+  pins: Pins;
+}
+
+export class Agents extends Versioned<AgentDefinition, Agent> {
+  readonly #stores: Stores;
+  readonly #snapshots = new VersionCache<AgentSnapshot>(async (id, version) => {
+    const row = await this.#stores.agents.findVersion(id, version);
+    if (!row) throw this.noSuchVersion(id, version);
+    return { id, version, ...row.definition, pins: row.pins ?? {} };
+  });
+
+  constructor(stores: Stores) {
+    super("agent", stores.agents);
+    this.#stores = stores;
+  }
+
+  /** The agent that a new call or a handoff gets: its live version, unless another or the draft is asked for. */
+  async resolve(workspaceId: string, agentId: string, version?: number | "draft"): Promise<AgentSnapshot> {
+    if (version === "draft") return this.#resolveDraft(workspaceId, agentId);
+    const { publishedVersion } = await this.getPointer(workspaceId, agentId);
+    const wanted = version ?? publishedVersion;
+    if (wanted === null) {
+      throw new PatchbayError(
+        "BAD_REQUEST",
+        `The agent '${agentId}' is not published. Publish it, or try it with agent_version "draft".`,
+      );
+    }
+    return this.snapshot(agentId, wanted);
+  }
+
+  /** The version that a call already holds, even if its agent was deleted. It checks no workspace. */
+  snapshot(agentId: string, version: number): Promise<AgentSnapshot> {
+    return this.#snapshots.get(agentId, version);
+  }
+
+  /** The agents whose draft or live version has this tool, also as a hook. */
+  async listUsing(workspaceId: string, toolId: string, { limit, cursor }: PageInput): Promise<Page<Agent>> {
+    const rows = (await this.#stores.agents.listAll(workspaceId)).filter(
+      ({ id, draft, live }) =>
+        (cursor === undefined || id < cursor) &&
+        [draft, live].some((agent) => agent && toolIdsOf(agent.config).includes(toolId)),
+    );
+    return this.presentPage(workspaceId, rows, limit);
+  }
+
+  protected async review(workspaceId: string, { config }: AgentDefinition): Promise<Review & { pins: Pins }> {
+    const [tools, secrets, agents] = await Promise.all([
+      this.#stores.tools.findMany(workspaceId, toolIdsOf(config)),
+      this.#stores.secrets.listHosts(workspaceId),
+      this.#stores.agents.listPointers(workspaceId),
+    ]);
+    const pins: Pins = {};
+    const publishedTools = new Map<string, ToolDefinition>();
+    for (const { id, live, publishedVersion } of tools) {
+      if (live === null || publishedVersion === null) continue;
+      pins[id] = publishedVersion;
+      publishedTools.set(id, live);
+    }
+    const findings = checkAgent(config, {
+      publishedTools,
+      secretNames: new Set(secrets.map(({ name }) => name)),
+      agents: new Map(agents.map(({ id, publishedVersion }) => [id, publishedVersion !== null])),
+    });
+    return { ...findings, pins };
+  }
+
+  protected async presenter(workspaceId: string): Promise<(row: DraftRow<AgentDefinition>) => Agent> {
+    const tools = await this.#stores.tools.listPointers(workspaceId);
+    const liveVersions = new Map(tools.map(({ id, publishedVersion }) => [id, publishedVersion]));
+    const presentPin = ([tool_id, version]: [string, number]): Pin => {
+      const live = liveVersions.get(tool_id) ?? null;
+      return { tool_id, version, published_version: live, behind: live !== null && live !== version };
+    };
+    return (row) => ({ ...presentDraft(row), pins: Object.entries(row.pins ?? {}).map(presentPin) });
+  }
+
+  async #resolveDraft(workspaceId: string, id: string): Promise<AgentSnapshot> {
+    const { draft } = await this.getRow(workspaceId, id);
+    const { errors, pins } = await this.review(workspaceId, draft);
+    if (errors.length > 0) throw invalid("The agent's draft cannot take a call.", errors);
+    return { id, version: null, ...draft, pins };
+  }
+}

@@ -1,0 +1,57 @@
+import { createNetworkGuard, type NetworkGuard, type NetworkGuardOptions } from "@patchbay/network-guard";
+import type { Database } from "@patchbay/persistence";
+import { Agents } from "./agents.ts";
+import { Keys } from "./keys.ts";
+import { openVault } from "./open-vault.ts";
+import { createStores } from "./stores.ts";
+import { Tools } from "./tools.ts";
+import type { Vault } from "./vault.ts";
+import { WorkspaceSecrets } from "./workspace-secrets.ts";
+import { Workspaces } from "./workspaces.ts";
+
+export interface CatalogOptions {
+  database: Database;
+  masterKey: Uint8Array;
+  /** The addresses that the operator opened, as the network guard reads them. */
+  egressAllow?: string;
+}
+
+/** All that workspaces define. Its services refuse with a `PatchbayError`. */
+export interface Catalog {
+  vault: Vault;
+  workspaces: Workspaces;
+  keys: Keys;
+  secrets: WorkspaceSecrets;
+  tools: Tools;
+  agents: Agents;
+  guardFor(workspaceId: string): NetworkGuard;
+  /** Gives one workspace a guard of its own, with host names that lead where no other workspace may go. */
+  grantAliases(workspaceId: string, aliases: NetworkGuardOptions["aliases"]): void;
+  close(): Promise<void>;
+}
+
+export async function createCatalog({
+  database,
+  masterKey,
+  egressAllow: allow,
+}: CatalogOptions): Promise<Catalog> {
+  const vault = await openVault(database, masterKey);
+  const stores = createStores(database);
+  const sharedGuard = createNetworkGuard({ allow });
+  const ownGuards = new Map<string, NetworkGuard>();
+  return {
+    vault,
+    workspaces: new Workspaces(database),
+    keys: new Keys(database),
+    secrets: new WorkspaceSecrets(stores, vault),
+    tools: new Tools(stores),
+    agents: new Agents(stores),
+    guardFor: (workspaceId) => ownGuards.get(workspaceId) ?? sharedGuard,
+    grantAliases(workspaceId, aliases) {
+      ownGuards.set(workspaceId, createNetworkGuard({ allow, aliases }));
+    },
+    async close() {
+      await Promise.all([sharedGuard, ...ownGuards.values()].map((guard) => guard.close()));
+    },
+  };
+}

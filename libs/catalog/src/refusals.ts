@@ -1,0 +1,13 @@
+import { PatchbayError, type Finding } from "@patchbay/definitions";
+
+export function notFound(noun: string, id: string): PatchbayError {
+  return new PatchbayError("NOT_FOUND", `The ${noun} '${id}' does not exist.`);
+}
+
+/** A 400 whose message has the first issue, for clients that show nothing else. */
+export function invalid(what: string, issues: Finding[]): PatchbayError {
+  const [first] = issues;
+  const detail = first ? ` ${first.path && `${first.path}: `}${first.message}` : "";
+  const more = issues.length > 1 ? ` (and ${issues.length - 1} more)` : "";
+  return new PatchbayError("BAD_REQUEST", `${what}${detail}${more}`, issues);
+}

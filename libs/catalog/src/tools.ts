@@ -1,0 +1,43 @@
+import { checkTool, type Tool, type ToolDefinition } from "@patchbay/definitions";
+import { compileTool, findCompileErrors, type Plan } from "@patchbay/engine";
+import type { DraftRow } from "@patchbay/persistence";
+import type { Stores } from "./stores.ts";
+import { VersionCache } from "./version-cache.ts";
+import { presentDraft, Versioned, type Review } from "./versioned.ts";
+
+export class Tools extends Versioned<ToolDefinition, Tool> {
+  readonly #stores: Stores;
+  readonly #plans = new VersionCache<Plan>(async (id, version) => {
+    const row = await this.#stores.tools.findVersion(id, version);
+    if (!row) throw this.noSuchVersion(id, version);
+    return compileTool(row.definition);
+  });
+
+  constructor(stores: Stores) {
+    super("tool", stores.tools);
+    this.#stores = stores;
+  }
+
+  /** A pinned version, ready to run, even if its tool was deleted. It checks no workspace: pass only a pin. */
+  plan(toolId: string, version: number): Promise<Plan> {
+    return this.#plans.get(toolId, version);
+  }
+
+  protected async review(workspaceId: string, tool: ToolDefinition): Promise<Review> {
+    const [secrets, agents] = await Promise.all([
+      this.#stores.secrets.listHosts(workspaceId),
+      this.#stores.agents.listPointers(workspaceId),
+    ]);
+    const { errors, warnings } = checkTool(tool, {
+      secrets: new Map(secrets.map(({ name, allowedHosts }) => [name, allowedHosts])),
+      publishedAgentIds: new Set(
+        agents.filter((agent) => agent.publishedVersion !== null).map(({ id }) => id),
+      ),
+    });
+    return { errors: [...errors, ...findCompileErrors(tool)], warnings, pins: null };
+  }
+
+  protected async presenter(): Promise<(row: DraftRow<ToolDefinition>) => Tool> {
+    return presentDraft;
+  }
+}

@@ -1,0 +1,194 @@
+import {
+  PatchbayError,
+  toPage,
+  versionNumberSchema,
+  type DraftState,
+  type Findings,
+  type Page,
+  type PageInput,
+  type Publication,
+  type PublishInput,
+  type VersionSummary,
+} from "@patchbay/definitions";
+import {
+  createId,
+  type DraftRow,
+  type LivePointer,
+  type Pins,
+  type VersionedKind,
+  type VersionedRepository,
+  type VersionSummaryRow,
+} from "@patchbay/persistence";
+import { invalid, notFound } from "./refusals.ts";
+
+/** What the checks found, and what a version published now would pin. */
+export interface Review extends Findings {
+  pins: Pins | null;
+}
+
+/** One draft, and immutable versions of which one is live: all that tools and agents share. */
+export abstract class Versioned<Definition extends { name: string }, Resource> {
+  readonly #kind: VersionedKind;
+  readonly #repository: VersionedRepository<Definition>;
+
+  constructor(kind: VersionedKind, repository: VersionedRepository<Definition>) {
+    this.#kind = kind;
+    this.#repository = repository;
+  }
+
+  protected abstract review(workspaceId: string, definition: Definition): Promise<Review>;
+
+  /** Looks up once whatever it takes to show any number of the workspace's rows. */
+  protected abstract presenter(workspaceId: string): Promise<(row: DraftRow<Definition>) => Resource>;
+
+  async create(workspaceId: string, definition: Definition, id = createId(this.#kind)): Promise<Resource> {
+    const row = await this.#repository.insert(workspaceId, id, definition);
+    if (row === "name_taken") throw this.#nameTaken(definition);
+    return this.#present(workspaceId, row);
+  }
+
+  async get(workspaceId: string, id: string): Promise<Resource> {
+    return this.#present(workspaceId, await this.getRow(workspaceId, id));
+  }
+
+  async list(workspaceId: string, input: PageInput & { name?: string }): Promise<Page<Resource>> {
+    return this.presentPage(workspaceId, await this.#repository.list(workspaceId, input), input.limit);
+  }
+
+  /** Replaces the fields that are sent. Concurrent changes to different fields both stay. */
+  async update(
+    workspaceId: string,
+    { id, revision, ...changes }: { id: string; revision?: number } & Partial<Definition>,
+  ): Promise<Resource> {
+    for (;;) {
+      const current = await this.getRow(workspaceId, id, revision);
+      const draft = { ...current.draft, ...changes };
+      const row = await this.#repository.save(current, draft);
+      if (row === "name_taken") throw this.#nameTaken(draft);
+      if (row !== "stale") return this.#present(workspaceId, row);
+    }
+  }
+
+  /** Frees the name. Versions stay, for the agents and calls that pinned them. */
+  async delete(workspaceId: string, id: string): Promise<void> {
+    if (!(await this.#repository.delete(workspaceId, id))) throw notFound(this.#kind, id);
+  }
+
+  async validate(workspaceId: string, id: string): Promise<Findings> {
+    const { errors, warnings } = await this.review(workspaceId, (await this.getRow(workspaceId, id)).draft);
+    return { errors, warnings };
+  }
+
+  async publish(workspaceId: string, { id, changelog, revision }: PublishInput): Promise<Publication> {
+    const { draft } = await this.getRow(workspaceId, id, revision);
+    const { errors, warnings, pins } = await this.review(workspaceId, draft);
+    if (errors.length > 0) throw invalid(`The ${this.#kind} cannot be published.`, errors);
+    const version = await this.#repository.publish(id, {
+      definition: draft,
+      changelog: changelog ?? null,
+      pins,
+    });
+    return { version, warnings };
+  }
+
+  /** Makes a version the live one. The draft stays as it is. */
+  async rollback(workspaceId: string, id: string, version: number): Promise<Resource> {
+    await this.getPointer(workspaceId, id);
+    const row = await this.#repository.setLive(id, version);
+    if (!row) throw this.noSuchVersion(id, version);
+    return this.#present(workspaceId, row);
+  }
+
+  async listVersions(
+    workspaceId: string,
+    id: string,
+    { limit, cursor }: PageInput,
+  ): Promise<Page<VersionSummary>> {
+    const pointer = await this.getPointer(workspaceId, id);
+    const before = cursor === undefined ? undefined : Number(cursor);
+    if (!versionNumberSchema.optional().safeParse(before).success) {
+      throw new PatchbayError("BAD_REQUEST", "The cursor is not a next_cursor of this list.");
+    }
+    const rows = await this.#repository.listVersions(id, { limit, before });
+    return toPage(
+      rows.map((row) => summarize(row, pointer)),
+      limit,
+      ({ version }) => String(version),
+    );
+  }
+
+  async getVersion(
+    workspaceId: string,
+    id: string,
+    version: number,
+  ): Promise<VersionSummary & { definition: Definition; pins: Pins }> {
+    const pointer = await this.getPointer(workspaceId, id);
+    const row = await this.#repository.findVersion(id, version);
+    if (!row) throw this.noSuchVersion(id, version);
+    return { ...summarize(row, pointer), definition: row.definition, pins: row.pins ?? {} };
+  }
+
+  protected async getRow(workspaceId: string, id: string, revision?: number): Promise<DraftRow<Definition>> {
+    const [row] = await this.#repository.findMany(workspaceId, [id]);
+    if (!row) throw notFound(this.#kind, id);
+    if (revision !== undefined && revision !== row.revision) {
+      throw new PatchbayError(
+        "CONFLICT",
+        `The ${this.#kind} is at revision ${row.revision}, not ${revision}. Read it again and redo your change.`,
+      );
+    }
+    return row;
+  }
+
+  protected async getPointer(workspaceId: string, id: string): Promise<LivePointer> {
+    const pointer = await this.#repository.findPointer(workspaceId, id);
+    if (!pointer) throw notFound(this.#kind, id);
+    return pointer;
+  }
+
+  protected async presentPage(
+    workspaceId: string,
+    rows: DraftRow<Definition>[],
+    limit: number,
+  ): Promise<Page<Resource>> {
+    const page = toPage(rows, limit, (row) => row.id);
+    return { ...page, items: page.items.map(await this.presenter(workspaceId)) };
+  }
+
+  protected noSuchVersion(id: string, version: number): PatchbayError {
+    return new PatchbayError("NOT_FOUND", `The ${this.#kind} '${id}' has no version ${version}.`);
+  }
+
+  async #present(workspaceId: string, row: DraftRow<Definition>): Promise<Resource> {
+    return (await this.presenter(workspaceId))(row);
+  }
+
+  #nameTaken({ name }: Definition): PatchbayError {
+    return new PatchbayError("CONFLICT", `Another ${this.#kind} is already named '${name}'.`);
+  }
+}
+
+export function presentDraft<Definition>(row: DraftRow<Definition>): DraftState & Definition {
+  return {
+    id: row.id,
+    ...row.draft,
+    revision: row.revision,
+    published_version: row.publishedVersion,
+    // Compared as text, because the order of headers and of a schema's properties matters.
+    has_unpublished_changes: JSON.stringify(row.draft) !== JSON.stringify(row.live),
+    created_at: row.createdAt.toISOString(),
+    updated_at: row.updatedAt.toISOString(),
+  };
+}
+
+function summarize(
+  { version, changelog, createdAt }: VersionSummaryRow,
+  pointer: LivePointer,
+): VersionSummary {
+  return {
+    version,
+    changelog,
+    live: version === pointer.publishedVersion,
+    created_at: createdAt.toISOString(),
+  };
+}

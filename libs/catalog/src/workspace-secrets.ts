@@ -1,0 +1,83 @@
+import {
+  toPage,
+  type ListedSecret,
+  type Page,
+  type PageInput,
+  type SecretInput,
+  type SecretSummary,
+} from "@patchbay/definitions";
+import type { Secrets } from "@patchbay/engine";
+import type { SecretRow } from "@patchbay/persistence";
+import { LRUCache } from "lru-cache";
+import { findSecretUsers } from "./find-secret-users.ts";
+import { notFound } from "./refusals.ts";
+import type { Stores } from "./stores.ts";
+import type { Vault } from "./vault.ts";
+
+const NO_SECRETS: Secrets = new Map();
+
+export class WorkspaceSecrets {
+  readonly #stores: Stores;
+  readonly #vault: Vault;
+  readonly #loaded = new LRUCache<string, { revision: number; secrets: Secrets }>({ max: 2000 });
+
+  constructor(stores: Stores, vault: Vault) {
+    this.#stores = stores;
+    this.#vault = vault;
+  }
+
+  async put(workspaceId: string, { name, value, allowed_hosts }: SecretInput): Promise<SecretSummary> {
+    const sealedValue = this.#vault.seal(value, contextOf(workspaceId, name));
+    const allowedHosts = allowed_hosts && [...new Set(allowed_hosts)];
+    return present(await this.#stores.secrets.put(workspaceId, { name, sealedValue, allowedHosts }));
+  }
+
+  async list(workspaceId: string, input: PageInput): Promise<Page<ListedSecret>> {
+    const page = toPage(await this.#stores.secrets.list(workspaceId, input), input.limit, (row) => row.id);
+    const users = await findSecretUsers(this.#stores, workspaceId);
+    return {
+      ...page,
+      items: page.items.map((row) => ({ ...present(row), used_by: users.get(row.name) ?? [] })),
+    };
+  }
+
+  async delete(workspaceId: string, name: string): Promise<void> {
+    if (!(await this.#stores.secrets.delete(workspaceId, name))) throw notFound("secret", name);
+  }
+
+  /**
+   * The named secrets that exist. Given the workspace's current `secrets_revision`, it needs no query. The map
+   * is the same object for as long as no secret changes, so that what is derived from it can be cached on it.
+   */
+  async load(workspaceId: string, names: readonly string[], revision?: number): Promise<Secrets> {
+    if (names.length === 0) return NO_SECRETS;
+    const cacheKey = `${workspaceId} ${names.join(" ")}`;
+    const cached = this.#loaded.get(cacheKey);
+    if (cached && cached.revision === revision) return cached.secrets;
+
+    const stored = await this.#stores.secrets.load(workspaceId, names);
+    const latest = this.#loaded.get(cacheKey);
+    if (latest?.revision === stored.revision) return latest.secrets;
+    const secrets: Secrets = new Map(
+      stored.secrets.map(({ name, sealedValue, allowedHosts }) => [
+        name,
+        { value: this.#vault.open(sealedValue, contextOf(workspaceId, name)), allowedHosts },
+      ]),
+    );
+    this.#loaded.set(cacheKey, { revision: stored.revision, secrets });
+    return secrets;
+  }
+}
+
+function contextOf(workspaceId: string, name: string): string {
+  return `secret ${workspaceId} ${name}`;
+}
+
+function present(row: SecretRow): SecretSummary {
+  return {
+    name: row.name,
+    allowed_hosts: row.allowedHosts,
+    created_at: row.createdAt.toISOString(),
+    updated_at: row.updatedAt.toISOString(),
+  };
+}

@@ -1,0 +1,6 @@
+export * from "./api-key-repository.ts";
+export * from "./idempotency-repository.ts";
+export * from "./secret-repository.ts";
+export * from "./setting-repository.ts";
+export * from "./versioned-repository.ts";
+export * from "./workspace-repository.ts";

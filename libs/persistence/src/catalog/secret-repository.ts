@@ -1,0 +1,80 @@
+import type { PageInput } from "@patchbay/definitions";
+import { createId } from "../create-id.ts";
+import type { Database } from "../database.ts";
+import type { Prisma, Secret as SecretRow } from "../generated/client.ts";
+import { newestFirst } from "./newest-first.ts";
+
+export type { SecretRow };
+export type SealedSecret = Pick<SecretRow, "name" | "sealedValue" | "allowedHosts">;
+
+// One statement, so that the revision is that of these very values.
+const LOAD_SECRETS = {
+  name: "load_secrets",
+  text: `SELECT w.secrets_revision AS revision, s.name, s.sealed_value AS "sealedValue",
+                s.allowed_hosts AS "allowedHosts"
+         FROM workspaces w LEFT JOIN secrets s ON s.workspace_id = w.id AND s.name = ANY($2)
+         WHERE w.id = $1`,
+};
+
+export class SecretRepository {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Without `allowedHosts`, an existing secret keeps its list. */
+  put(
+    workspaceId: string,
+    secret: Omit<SealedSecret, "allowedHosts"> & { allowedHosts?: string[] },
+  ): Promise<SecretRow> {
+    return this.#change(workspaceId, (prisma) =>
+      prisma.secret.upsert({
+        where: { workspaceId_name: { workspaceId, name: secret.name } },
+        create: { ...secret, id: createId("secret"), workspaceId, allowedHosts: secret.allowedHosts ?? [] },
+        update: secret,
+      }),
+    );
+  }
+
+  /** Returns whether there was such a secret. */
+  async delete(workspaceId: string, name: string): Promise<boolean> {
+    const { count } = await this.#change(workspaceId, (prisma) =>
+      prisma.secret.deleteMany({ where: { workspaceId, name } }),
+    );
+    return count > 0;
+  }
+
+  list(workspaceId: string, page: PageInput): Promise<SecretRow[]> {
+    return this.#database.prisma.secret.findMany(newestFirst(workspaceId, page));
+  }
+
+  listHosts(workspaceId: string): Promise<Pick<SecretRow, "name" | "allowedHosts">[]> {
+    return this.#database.prisma.secret.findMany({
+      where: { workspaceId },
+      select: { name: true, allowedHosts: true },
+    });
+  }
+
+  async load(
+    workspaceId: string,
+    names: readonly string[],
+  ): Promise<{ revision: number; secrets: SealedSecret[] }> {
+    type Row = { revision: number } & (SealedSecret | { name: null });
+    const rows = await this.#database.query<Row>(LOAD_SECRETS, [workspaceId, names]);
+    return { revision: rows[0]?.revision ?? 0, secrets: rows.filter((row) => row.name !== null) };
+  }
+
+  #change<Result>(
+    workspaceId: string,
+    work: (prisma: Prisma.TransactionClient) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#database.prisma.$transaction(async (prisma) => {
+      await prisma.workspace.update({
+        where: { id: workspaceId },
+        data: { secretsRevision: { increment: 1 } },
+      });
+      return work(prisma);
+    });
+  }
+}

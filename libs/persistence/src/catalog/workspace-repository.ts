@@ -1,0 +1,43 @@
+import type { Database } from "../database.ts";
+import type { Workspace as WorkspaceRow } from "../generated/client.ts";
+import type { NewApiKey } from "./api-key-repository.ts";
+
+export type { WorkspaceRow };
+export type NewWorkspace = Pick<WorkspaceRow, "id" | "name" | "slug" | "isSample">;
+
+export class WorkspaceRepository {
+  readonly #prisma: Database["prisma"];
+
+  constructor(database: Database) {
+    this.#prisma = database.prisma;
+  }
+
+  /** Stores both or, if the slug is taken, neither. Returns whether it stored them. */
+  insert(workspace: NewWorkspace, key: NewApiKey): Promise<boolean> {
+    return this.#prisma.$transaction(async (prisma) => {
+      const { count } = await prisma.workspace.createMany({ data: workspace, skipDuplicates: true });
+      if (count > 0) await prisma.apiKey.create({ data: { ...key, workspaceId: workspace.id } });
+      return count > 0;
+    });
+  }
+
+  get(id: string): Promise<WorkspaceRow> {
+    return this.#prisma.workspace.findUniqueOrThrow({ where: { id } });
+  }
+
+  findSample(): Promise<WorkspaceRow | null> {
+    return this.#prisma.workspace.findFirst({ where: { isSample: true } });
+  }
+
+  async isEmpty(): Promise<boolean> {
+    return (await this.#prisma.workspace.findFirst({ select: { id: true } })) === null;
+  }
+
+  rename(id: string, name: string): Promise<WorkspaceRow> {
+    return this.#prisma.workspace.update({ where: { id }, data: { name } });
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#prisma.workspace.deleteMany({ where: { id } });
+  }
+}

@@ -85,7 +85,7 @@ describe("failures", () => {
   });
 
   it("times out on a body that never ends, and hangs up", async () => {
-    let closed;
+    let closed = Promise.resolve([]);
     const api = await loopbackApi((_request, response) => {
       closed = once(response, "close");
       response.write("{");

@@ -14,8 +14,10 @@ const OTHER_FAMILY_WAIT_MS = 250;
  * slow names stall all others. It gets only the names that DNS promptly disowns, which a search
  * domain or mDNS may yet know.
  */
-export function createResolver(options: { hostsFile?: string; servers?: string[] } = {}): Resolve {
-  const dns = new Resolver({ timeout: 2000, tries: 2 });
+export function createResolver(
+  options: { hostsFile?: string; servers?: string[]; retryAfterMs?: number } = {},
+): Resolve {
+  const dns = new Resolver({ timeout: options.retryAfterMs ?? 2000, tries: 2 });
   if (options.servers) dns.setServers(options.servers);
   const underWay = new Map<string, Promise<string[]>>();
 

@@ -19,6 +19,11 @@ export interface DialerOptions {
 }
 
 const CONNECT_TIMEOUT_MS = 30_000;
+const PLAIN_WORDS: Record<string, string> = {
+  ECONNREFUSED: "connection refused",
+  ERR_TLS_CERT_ALTNAME_INVALID: "its TLS certificate does not match its name",
+  ERR_SSL_WRONG_VERSION_NUMBER: "it does not speak TLS on this port",
+};
 
 /** The only place that opens sockets: it looks a host up, vets every address and dials a vetted one. */
 export class Dialer {
@@ -111,6 +116,5 @@ function shuttingDown(): Error {
 /** A system error's message holds the address, and OpenSSL's a source path; neither helps the reader. */
 function describe(error: unknown): string {
   const { syscall, code, reason, message } = error as NodeJS.ErrnoException & { reason?: string };
-  if (code === "ECONNREFUSED") return "connection refused";
-  return (syscall ? code : reason) ?? message;
+  return PLAIN_WORDS[code ?? ""] ?? (syscall ? code : reason) ?? message;
 }

@@ -43,12 +43,10 @@ export type Output = {
 }[OutputKind];
 export type OutputOf<Kind extends OutputKind> = Extract<Output, { kind: Kind }>;
 
-export const outputSchema = z
-  .looseObject({ kind: z.string() })
-  .meta({
-    id: "Output",
-    description: "An operation's `kind` with its resolved `config`.",
-  }) as unknown as z.ZodType<Output, Output>;
+export const outputSchema = z.looseObject({ kind: z.string() }).meta({
+  id: "Output",
+  description: "An operation's `kind` with its resolved `config`.",
+}) as unknown as z.ZodType<Output, Output>;
 
 const tracedBodyFields = {
   headers: z.record(z.string(), z.string()),
@@ -125,7 +123,8 @@ export const traceSchema = runResultSchema.extend({
   hint: z.string().nullable().describe("What to do about the error."),
   duration_ms: z.number(),
   acted: z.boolean().describe("A request other than a GET succeeded or went unanswered."),
-  input: runInputSchema.nullable().describe("Null when the run was cut off by a crash."),
+  repeat_of: z.string().nullable().describe("The run whose result this one got, without running itself."),
+  input: runInputSchema.nullable().describe("Null if the run has left no trace of its own."),
   tooldata: jsonObjectSchema,
   steps: z.array(stepSchema).describe("One for each operation that was reached."),
 });

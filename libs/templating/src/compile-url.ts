@@ -19,17 +19,21 @@ export function compileUrl(url: string, query: Record<string, string> = {}): Ren
   const template = parseTemplate(url.trim());
   const parameters = Object.entries(query).map(([name, value]) => compileParameter(name, value));
   return (scope) => {
-    const text = renderUrl(template, scope);
-    const base = baseOf(text);
-    const fragmentAt = text.indexOf("#");
-    let target = encodeUnsendable(text.slice(base.length, fragmentAt === -1 ? undefined : fragmentAt));
-    if (!target.startsWith("/")) target = `/${target}`;
+    let { base, target } = splitUrl(renderUrl(template, scope));
     for (const render of parameters) {
       const pairs = render(scope);
       if (pairs !== "") target += separatorAfter(target) + pairs;
     }
     return { base, target };
   };
+}
+
+/** Unlike `new URL`, leaves the path and the query as they are written. */
+export function splitUrl(url: string): RenderedUrl {
+  const base = baseOf(url);
+  const fragmentAt = url.indexOf("#");
+  const target = encodeUnsendable(url.slice(base.length, fragmentAt === -1 ? undefined : fragmentAt));
+  return { base, target: target.startsWith("/") ? target : `/${target}` };
 }
 
 /** The tokens that can choose where a request goes. */

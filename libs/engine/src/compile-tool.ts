@@ -1,0 +1,147 @@
+import {
+  accessOf,
+  hasResult,
+  readsOf,
+  walkOperations,
+  type Finding,
+  type Operation,
+  type OperationKind,
+  type OperationOf,
+  type ToolDefinition,
+  type TreeAccess,
+} from "@patchbay/definitions";
+import { splitUrl } from "@patchbay/templating";
+import { compileArguments, type CheckArguments } from "./compile-arguments.ts";
+import { compilePublish, type Publish } from "./compile-publish.ts";
+import { OperationError } from "./operation-error.ts";
+import { compileCodeOperation } from "./operations/code.ts";
+import { compileFail } from "./operations/fail.ts";
+import { compileHttp } from "./operations/http.ts";
+import { compileIf } from "./operations/if.ts";
+import { compileOutput } from "./operations/output.ts";
+import { compileRespond } from "./operations/respond.ts";
+import type { Runner } from "./operations/runner.ts";
+import { compileSetVariable } from "./operations/set-variable.ts";
+import { CLOCK_KEYS } from "./read-clock.ts";
+
+/** A tool with its templates, schema and scripts compiled. It has no state, so all runs share it. */
+export interface Plan {
+  definition: ToolDefinition;
+  access: TreeAccess;
+  checkArguments: CheckArguments;
+  operations: PlannedOperation[];
+  readsClock: boolean;
+  /** The origins that are written out in full, and so can be connected to before a run. */
+  literalOrigins: string[];
+  /** What did not compile. Such a draft cannot be published, and its test runs fail. */
+  errors: Finding[];
+}
+
+export interface PlannedOperation {
+  path: string;
+  kind: OperationKind;
+  runner: Runner;
+  publish: Publish | undefined;
+  branches: Record<"then" | "else", PlannedOperation[]> | undefined;
+  continuesOnError: boolean;
+  silent: boolean;
+  background: boolean;
+}
+
+const COMPILERS: { [Kind in OperationKind]: (operation: OperationOf<Kind>) => Runner } = {
+  http: compileHttp,
+  code: compileCodeOperation,
+  if: compileIf,
+  set_variable: compileSetVariable,
+  respond: compileRespond,
+  fail: compileFail,
+  say: compileOutput,
+  generate_reply: compileOutput,
+  add_message: compileOutput,
+  frontend_rpc: compileOutput,
+  handoff: compileOutput,
+  transfer: compileOutput,
+  end_call: compileOutput,
+};
+
+export function compileTool(definition: ToolDefinition): Plan {
+  const errors: Finding[] = [];
+  const operations = Array.from(walkOperations(definition.operations), ({ operation }) => operation);
+  return {
+    definition,
+    access: accessOf(definition.operations),
+    checkArguments: planArguments(definition, errors),
+    operations: planList(definition.operations, "", errors),
+    readsClock: operations.some(readsClock),
+    literalOrigins: [...new Set(operations.flatMap(literalOrigin))],
+    errors,
+  };
+}
+
+/** The findings that `checkTool` cannot make, since they need a compiler. */
+export function findCompileErrors(definition: ToolDefinition): Finding[] {
+  return compileTool(definition).errors;
+}
+
+function planArguments(definition: ToolDefinition, errors: Finding[]): CheckArguments {
+  try {
+    return compileArguments(definition.json_schema);
+  } catch (error) {
+    errors.push({
+      path: "json_schema",
+      code: "invalid_schema",
+      message: `json_schema cannot be used: ${(error as Error).message}`,
+    });
+    return compileArguments({});
+  }
+}
+
+function planList(operations: Operation[], parentPath: string, errors: Finding[]): PlannedOperation[] {
+  return operations.map((operation, index) => {
+    const path = `${parentPath}${index}`;
+    const result = hasResult(operation) ? operation : undefined;
+    return {
+      path,
+      kind: operation.kind,
+      runner: planRunner(operation, path, errors),
+      publish: result?.publish_fields.length ? compilePublish(result.publish_fields) : undefined,
+      branches:
+        operation.kind === "if"
+          ? {
+              then: planList(operation.then, `${path}.then.`, errors),
+              else: planList(operation.else, `${path}.else.`, errors),
+            }
+          : undefined,
+      continuesOnError: operation.on_error === "continue",
+      silent: result?.silent ?? false,
+      background: result?.background_execution ?? false,
+    };
+  });
+}
+
+function planRunner(operation: Operation, path: string, errors: Finding[]): Runner {
+  try {
+    return (COMPILERS[operation.kind] as (operation: Operation) => Runner)(operation);
+  } catch (error) {
+    if (operation.kind !== "code") throw error;
+    const { message } = error as Error;
+    errors.push({ path: `operations.${path}.config.source_ts`, code: "invalid_code", message });
+    return () => {
+      throw new OperationError("code_error", message);
+    };
+  }
+}
+
+function readsClock(operation: Operation): boolean {
+  return (
+    operation.kind === "code" ||
+    readsOf(operation).some(({ root, key }) => root === "system_vars" && CLOCK_KEYS.includes(key))
+  );
+}
+
+function literalOrigin(operation: Operation): string[] {
+  if (operation.kind !== "http") return [];
+  const { base } = splitUrl(operation.config.url.trim());
+  const url = base.includes("{{") ? null : URL.parse(base);
+  return url?.protocol.startsWith("http") ? [url.origin] : [];
+}

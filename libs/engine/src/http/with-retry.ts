@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isSafeToRepeat } from "@patchbay/definitions";
+import { NetworkError } from "@patchbay/network-guard";
+import type { Send } from "./send-request.ts";
+
+const RETRIED_STATUSES = new Set([429, 502, 503, 504]);
+const FIRST_PAUSE_MS = 100;
+
+export function withRetry(send: Send, attempts: number): Send {
+  return async (request, attempt) => {
+    // Publishing checks this too, but a draft runs unchecked, and a templated key may have been left out.
+    const isSafe = isSafeToRepeat(
+      request.method,
+      request.headers.flatMap(([name, value]) => (value === "" ? [] : name)),
+    );
+    const tries = isSafe && attempt.run.host.oauthTokens ? attempts : 1;
+    for (let tried = 1; ; tried++) {
+      const fits = (ms: number): boolean => tried < tries && performance.now() + ms < attempt.deadline;
+      let pauseMs = FIRST_PAUSE_MS * 2 ** (tried - 1);
+      try {
+        const answer = await send(request, attempt);
+        pauseMs = retryAfterMs(answer.headers["retry-after"]) ?? pauseMs;
+        if (!RETRIED_STATUSES.has(answer.status) || !fits(pauseMs)) return answer;
+      } catch (error) {
+        const isConnectionError =
+          error instanceof NetworkError && (error.kind === "unreachable" || error.kind === "unresolved");
+        if (!isConnectionError || !fits(pauseMs)) throw error;
+      }
+      await sleep(pauseMs);
+    }
+  };
+}
+
+function retryAfterMs(header = ""): number | undefined {
+  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
+}

@@ -1,0 +1,12 @@
+export type { CheckedArguments } from "./compile-arguments.ts";
+export { compileTool, findCompileErrors, type Plan } from "./compile-tool.ts";
+export { cutText } from "./cut-text.ts";
+export { OAuthTokens } from "./http/oauth-tokens.ts";
+export { UNKNOWN_OUTCOME } from "./llm-response.ts";
+export { OperationError } from "./operation-error.ts";
+export { readClock } from "./read-clock.ts";
+export type { RunBag, RunHost } from "./run-host.ts";
+export { runTool, userdataReadBy, type RunOutcome, type RunRequest } from "./run-tool.ts";
+export { Redactor } from "./secrets/redactor.ts";
+export { assertHostAllowed, missingSecretError, type Secret, type Secrets } from "./secrets/secret.ts";
+export { assertUserdataFits, testRun, type TestRunEnvironment } from "./test-run.ts";

@@ -1,0 +1,59 @@
+import { MAX_LLM_RESPONSE_BYTES, type ToolDefinition } from "@patchbay/definitions";
+import { cutText } from "./cut-text.ts";
+import type { RunState, SentRequest } from "./run-state.ts";
+
+const MAX_ERROR_BYTES = 2000;
+const MAX_ANSWER_BYTES = 500;
+const CUT_NOTE = `… [cut: the result is longer than ${MAX_LLM_RESPONSE_BYTES} bytes]`;
+
+export const UNKNOWN_OUTCOME =
+  "the outcome is unknown: it may have taken effect, so do not repeat it without checking.";
+
+/** What the model is told about a run. */
+export function llmResponse(tool: ToolDefinition, run: RunState): string | null {
+  if (!run.failure && (tool.silent || run.responses.length === 0)) return null;
+  const text = run.failure
+    ? describeFailure(tool, run, run.failure)
+    : JSON.stringify({ responses: run.responses });
+  if (cutText(text, MAX_LLM_RESPONSE_BYTES).length === text.length) return text;
+  return cutText(text, MAX_LLM_RESPONSE_BYTES - Buffer.byteLength(CUT_NOTE)) + CUT_NOTE;
+}
+
+function describeFailure(
+  tool: ToolDefinition,
+  run: RunState,
+  { error, silent }: NonNullable<RunState["failure"]>,
+): string {
+  const shorten = (text: string, maxBytes: number): string => {
+    const redacted = run.runSecrets.redactor.text(text).trim();
+    const cut = cutText(redacted, maxBytes);
+    return cut.length === redacted.length ? cut : `${cut}…`;
+  };
+  return [
+    `The tool '${tool.name}' failed: ${shorten(error.message, MAX_ERROR_BYTES)}`,
+    error.answer && !silent ? `The endpoint answered: ${shorten(error.answer, MAX_ANSWER_BYTES)}` : "",
+    describeRequests(run, run.requests),
+  ]
+    .filter((line) => line !== "")
+    .join("\n");
+}
+
+/** Says what has happened despite a failure, so that the model does not make it happen again. */
+export function describeRequests(run: RunState, requests: SentRequest[]): string {
+  const list = (...outcomes: SentRequest["outcome"][]): string => {
+    const names = requests
+      .filter(({ outcome }) => outcomes.includes(outcome))
+      .map(
+        ({ method, url }) =>
+          `${method} ${cutText(run.runSecrets.requestRedactor.text(url).split("?", 1)[0] ?? "", 120)}`,
+      );
+    return [...new Set(names)].join(", ");
+  };
+  const [unanswered, succeeded] = [list("unknown", "pending"), list("succeeded")];
+  return [
+    unanswered && `${unanswered} was sent and not answered, so ${UNKNOWN_OUTCOME}`,
+    succeeded && `Already succeeded, and must not be repeated by mistake: ${succeeded}.`,
+  ]
+    .filter((line) => line !== "")
+    .join("\n");
+}

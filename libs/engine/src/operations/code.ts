@@ -1,0 +1,58 @@
+import { headerNameProblem, readsOf, type OperationOf, type Step } from "@patchbay/definitions";
+import { setMember, type JsonObject } from "@patchbay/json";
+import { compileCode, SandboxError, type Sandbox } from "@patchbay/sandbox";
+import { assertSendableHeader, splitUrl } from "@patchbay/templating";
+import { toRequest } from "../http/outgoing-request.ts";
+import { sendRequest } from "../http/send-request.ts";
+import { OperationError } from "../operation-error.ts";
+import type { RunState } from "../run-state.ts";
+import type { Runner } from "./runner.ts";
+
+type Job = Parameters<Sandbox["run"]>[0];
+
+export function compileCodeOperation(operation: OperationOf<"code">): Runner {
+  const code = compileCode(operation.config.source_ts);
+  const secretNames = readsOf(operation).map(({ key }) => key);
+  return async (run, step) => {
+    const secrets: JsonObject = {};
+    for (const name of secretNames) setMember(secrets, name, run.secrets[name] ?? null);
+    const { args, userdata, vars, system_vars } = run;
+    const timeoutMs = run.timeoutMs(operation);
+    const deadline = performance.now() + timeoutMs;
+    try {
+      const value = await run.host.sandbox.run({
+        code,
+        timeoutMs,
+        input: { args, tooldata: { ...run.tooldata }, secrets, userdata, vars, system_vars },
+        fetch: (request) => guardedFetch(request, { run, step, deadline }),
+        log: (level, text) => void (step.detail.console ??= []).push({ level, text }),
+      });
+      step.detail.value = typeof value === "object" && value !== null ? value : { result: value };
+      return { value: step.detail.value };
+    } catch (error) {
+      if (!(error instanceof SandboxError)) throw error;
+      throw new OperationError(error.kind === "timeout" ? "timeout" : "code_error", error.message);
+    }
+  };
+}
+
+async function guardedFetch(
+  { url, method, headers, body }: Parameters<Job["fetch"]>[0],
+  attempt: { run: RunState; step: Step; deadline: number },
+): ReturnType<Job["fetch"]> {
+  for (const [name, value] of headers) {
+    const problem = headerNameProblem(name);
+    if (problem) throw new Error(problem);
+    assertSendableHeader(name, value);
+  }
+  const request = toRequest({ method, url: splitUrl(url), headers, body });
+  const { runSecrets } = attempt.run;
+  // A script builds its own strings, so only a search tells which secrets they hold.
+  const names = runSecrets.requestRedactor.find([url, ...headers.flat(), body].join("\n"));
+  runSecrets.assertMayGo(
+    names.map((name) => ({ name })),
+    request,
+  );
+  const { status, headers: answerHeaders, text } = await sendRequest(request, attempt);
+  return { status, headers: answerHeaders, body: text };
+}

@@ -1,0 +1,26 @@
+import type { Output } from "@patchbay/definitions";
+import type { JsonObject, JsonValue } from "@patchbay/json";
+import type { GuardedRequest, GuardedResponse } from "@patchbay/network-guard";
+import type { Sandbox } from "@patchbay/sandbox";
+import type { OAuthTokens } from "./http/oauth-tokens.ts";
+
+/** All that a run knows of the world. A live run, a test run and a replay differ only in their host. */
+export interface RunHost {
+  send(request: GuardedRequest, stepPath: string): Promise<GuardedResponse>;
+  /**
+   * Carries out an output and gives its answer, if it has one. Throwing an `OperationError` fails the
+   * operation. A host without this simulates outputs.
+   */
+  perform?: (output: Output) => Promise<JsonValue | undefined> | undefined;
+  bag: RunBag;
+  sandbox: Pick<Sandbox, "run">;
+  /** The workspace's tokens. A host without them is offline: it fetches none, and retries nothing. */
+  oauthTokens?: OAuthTokens;
+}
+
+export interface RunBag {
+  /** A snapshot: later writes do not change it. */
+  read(): JsonObject;
+  /** Writes all of the keys, or throws a `PatchbayError` and writes none. */
+  write(values: JsonObject): void;
+}

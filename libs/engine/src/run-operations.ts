@@ -1,0 +1,82 @@
+import { MAX_RUN_SECONDS, type Step } from "@patchbay/definitions";
+import type { PlannedOperation } from "./compile-tool.ts";
+import { describeRequests } from "./llm-response.ts";
+import { OperationError, toOperationError } from "./operation-error.ts";
+import type { OperationResult } from "./operations/runner.ts";
+import { millisecondsSince, type RunState } from "./run-state.ts";
+import { traceDetail } from "./trace-step.ts";
+
+/** Runs a list and the branches that it takes, until its end, a failure or an operation that ends the run. */
+export async function runOperations(operations: PlannedOperation[], run: RunState): Promise<void> {
+  for (const operation of operations) {
+    const { path, kind } = operation;
+    const step: Step = {
+      path,
+      kind,
+      status: "running",
+      duration_ms: 0,
+      detail: {},
+      published: {},
+      error: null,
+    };
+    const index = run.steps.push(step) - 1;
+    if (operation.background) {
+      // The step in flight holds raw values, so the trace gets a stand-in until it ends.
+      run.steps[index] = { ...step, detail: {} };
+      run.background.push(runStep(operation, run, step).then(() => (run.steps[index] = step)));
+      continue;
+    }
+    const error = await runStep(operation, run, step);
+    if (run.remainingMs <= 0) {
+      run.failure = {
+        error: new OperationError("timeout", `the run exceeded its limit of ${MAX_RUN_SECONDS} seconds`),
+        silent: true,
+      };
+    } else if (error && !operation.continuesOnError) {
+      run.failure = { error, silent: operation.silent };
+    } else if (error && !operation.silent) {
+      const sent = describeRequests(
+        run,
+        run.requests.filter((request) => request.step === step),
+      );
+      run.responses.push({ operation: kind, error: sent === "" ? step.error : `${step.error}. ${sent}` });
+    } else if (step.detail.branch && operation.branches) {
+      await runOperations(operation.branches[step.detail.branch], run);
+    }
+    if (run.failure || run.ended) return;
+  }
+}
+
+/** Never throws: a failure is recorded in the step, and returned. */
+async function runStep(
+  operation: PlannedOperation,
+  run: RunState,
+  step: Step,
+): Promise<OperationError | undefined> {
+  const startedAt = performance.now();
+  let failure: OperationError | undefined;
+  try {
+    const running = operation.runner(run, step);
+    const result = running && (await running);
+    if (result) operation.publish?.(run, step, result);
+    if (result && !operation.silent && !operation.background) respondWith(result, run, step);
+    if (step.status === "running") step.status = "ok";
+  } catch (error) {
+    failure = toOperationError(error);
+    step.status = "failed";
+    step.error = run.runSecrets.redactor.text(failure.message);
+  }
+  step.detail = traceDetail(step.detail, step.kind === "http", run.runSecrets);
+  step.duration_ms = millisecondsSince(startedAt);
+  return failure;
+}
+
+function respondWith({ value, http }: OperationResult, run: RunState, { kind }: Step): void {
+  if (value === undefined) return;
+  const response = run.runSecrets.redactor.value(value);
+  run.responses.push(
+    http && http.status >= 300
+      ? { operation: kind, status: http.status, response }
+      : { operation: kind, response },
+  );
+}

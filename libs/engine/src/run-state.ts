@@ -1,0 +1,66 @@
+import { MAX_RUN_SECONDS, type Output, type Step } from "@patchbay/definitions";
+import type { JsonObject, JsonValue } from "@patchbay/json";
+import type { Scope } from "@patchbay/templating";
+import type { OperationError } from "./operation-error.ts";
+import type { RunHost } from "./run-host.ts";
+import type { RunSecrets } from "./secrets/run-secrets.ts";
+
+/** A request as the model is told of it after a failure. */
+export interface SentRequest {
+  step: Step;
+  method: string;
+  url: string;
+  outcome: "pending" | "succeeded" | "failed" | "unknown";
+}
+
+/** What the operations of one run share. It is also the scope that their templates read. */
+export class RunState implements Scope {
+  readonly host: RunHost;
+  readonly runSecrets: RunSecrets;
+  readonly args: JsonObject;
+  readonly vars: JsonObject;
+  readonly system_vars: JsonObject;
+  readonly tooldata: JsonObject = {};
+
+  readonly startedAt = performance.now();
+  readonly steps: Step[] = [];
+  readonly outputs: Output[] = [];
+  /** What the model gets, already redacted. */
+  readonly responses: JsonValue[] = [];
+  readonly requests: SentRequest[] = [];
+  readonly background: Promise<unknown>[] = [];
+  /** Explains a later failure, since a redirect is none in itself. */
+  redirectNote: string | undefined;
+  failure: { error: OperationError; silent: boolean } | undefined;
+  ended = false;
+
+  constructor(host: RunHost, runSecrets: RunSecrets, values: Pick<Scope, "args" | "vars" | "system_vars">) {
+    this.host = host;
+    this.runSecrets = runSecrets;
+    this.args = values.args;
+    this.vars = values.vars;
+    this.system_vars = values.system_vars;
+  }
+
+  get userdata(): JsonObject {
+    return this.host.bag.read();
+  }
+
+  get secrets(): JsonObject {
+    return this.runSecrets.values;
+  }
+
+  get remainingMs(): number {
+    return this.startedAt + MAX_RUN_SECONDS * 1000 - performance.now();
+  }
+
+  /** An operation's own timeout, or less if the run's limit comes first. The background is not part of the run. */
+  timeoutMs(operation: { config: { timeout: number }; background_execution: boolean }): number {
+    const own = operation.config.timeout * 1000;
+    return operation.background_execution ? own : Math.min(own, this.remainingMs);
+  }
+}
+
+export function millisecondsSince(start: number): number {
+  return Math.round((performance.now() - start) * 100) / 100;
+}

@@ -1,0 +1,81 @@
+import { setMember, type JsonObject, type JsonValue } from "@patchbay/json";
+import { MIN_MASKED_LENGTH, secretPattern } from "./secret-pattern.ts";
+
+export interface Masked {
+  name: string;
+  value: string;
+  /** Matches only where no letter or digit touches it. */
+  wholeWord?: boolean;
+}
+
+/** Replaces known values with `[redacted:NAME]`, however they are encoded. */
+export class Redactor {
+  readonly #masked: Masked[];
+  readonly #pattern: RegExp;
+  readonly #shortest: number;
+  readonly #masksNumbers: boolean;
+
+  constructor(masked: Masked[]) {
+    // Longest first, so that a secret which starts with another is masked whole.
+    this.#masked = masked.filter(({ value }) => value !== "").sort((a, b) => b.value.length - a.value.length);
+    const groups = this.#masked.map(({ value, wholeWord }) =>
+      wholeWord ? `(?<![a-z0-9])(${secretPattern(value)})(?![a-z0-9])` : `(${secretPattern(value)})`,
+    );
+    this.#pattern = new RegExp(groups.join("|"), "gi");
+    this.#shortest = this.#masked.at(-1)?.value.length ?? Infinity;
+    this.#masksNumbers = this.#masked.some(({ value }) => /^[\d.-]+$/.test(value));
+  }
+
+  /** For the values that are long enough to be masked everywhere. */
+  static forSecrets(masked: Masked[]): Redactor {
+    return new Redactor(
+      masked.filter(({ value, wholeWord }) => wholeWord || value.length >= MIN_MASKED_LENGTH),
+    );
+  }
+
+  text(text: string): string {
+    if (text.length < this.#shortest || text.search(this.#pattern) === -1) return text;
+    return text.replace(this.#pattern, (_, ...groups: unknown[]) => `[redacted:${this.#nameOf(groups)}]`);
+  }
+
+  /** The names of the values that `text` holds. */
+  find(text: string): string[] {
+    if (text.length < this.#shortest) return [];
+    return [...new Set(Array.from(text.matchAll(this.#pattern), (match) => this.#nameOf(match.slice(1))))];
+  }
+
+  /** Returns `value` itself when it holds nothing to mask. */
+  value<Value>(value: Value): Value {
+    return this.#masked.length === 0 ? value : (this.#json(value as JsonValue) as Value);
+  }
+
+  #json(value: JsonValue): JsonValue {
+    if (typeof value === "string") return this.text(value);
+    if (typeof value === "number" && this.#masksNumbers) {
+      const masked = this.text(String(value));
+      return masked === String(value) ? value : masked;
+    }
+    if (typeof value !== "object" || value === null) return value;
+    if (!Array.isArray(value)) return this.#object(value);
+    const elements = value.map((element) => this.#json(element));
+    return elements.every((element, index) => element === value[index]) ? value : elements;
+  }
+
+  #object(object: JsonObject): JsonObject {
+    const keys = Object.keys(object);
+    let copy: JsonObject | undefined;
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index]!;
+      const maskedKey = this.text(key);
+      const masked = this.#json(object[key]!);
+      if (!copy && maskedKey === key && masked === object[key]) continue;
+      copy ??= Object.fromEntries(keys.slice(0, index).map((earlier) => [earlier, object[earlier]!]));
+      setMember(copy, maskedKey, masked);
+    }
+    return copy ?? object;
+  }
+
+  #nameOf(groups: unknown[]): string {
+    return this.#masked[groups.findIndex((group) => group !== undefined)]?.name ?? "";
+  }
+}

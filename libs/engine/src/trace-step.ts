@@ -1,0 +1,65 @@
+import { MAX_TRACED_BODY_BYTES, type Exchange, type StepDetail } from "@patchbay/definitions";
+import { toText, type JsonValue } from "@patchbay/json";
+import { cutText } from "./cut-text.ts";
+import { isCredentialHeader } from "./http/outgoing-request.ts";
+import type { Redactor } from "./secrets/redactor.ts";
+import type { RunSecrets } from "./secrets/run-secrets.ts";
+
+/** Makes a step's detail fit to be stored and shown: no secret, and no body past its limit. */
+export function traceDetail(
+  { exchanges, value, console, branch }: StepDetail,
+  isHttp: boolean,
+  secrets: RunSecrets,
+): StepDetail {
+  const traced = exchanges?.map((exchange) => traceExchange(exchange, secrets));
+  const detail: StepDetail = (isHttp && traced?.pop()) || {};
+  if (traced?.length) detail.exchanges = traced;
+  if (value !== undefined) {
+    const { body, body_cut } = traceBody(value, secrets.redactor);
+    detail.value = body_cut ? `${toText(body)}… [cut at ${MAX_TRACED_BODY_BYTES} bytes]` : body;
+  }
+  if (console) detail.console = secrets.redactor.value(console);
+  if (branch) detail.branch = branch;
+  return detail;
+}
+
+function traceExchange(
+  { request, response, timings }: Exchange,
+  { redactor, requestRedactor }: RunSecrets,
+): Exchange {
+  return {
+    request: {
+      method: request.method,
+      url: requestRedactor.text(request.url),
+      headers: traceHeaders(request.headers, requestRedactor),
+      ...traceBody(request.body, requestRedactor),
+    },
+    response: response && {
+      status: response.status,
+      headers: traceHeaders(response.headers, redactor),
+      ...traceBody(response.body, redactor),
+    },
+    timings,
+  };
+}
+
+const ONLY_MASKS = /^(?:[A-Za-z]{1,12} )?(?:\[redacted:[^\]]+\])+$/;
+
+function traceHeaders(headers: Record<string, string>, redactor: Redactor): Record<string, string> {
+  let traced = redactor.value(headers);
+  for (const name in traced) {
+    if (isCredentialHeader(name) && !ONLY_MASKS.test(traced[name] ?? ""))
+      traced = { ...traced, [name]: "[redacted]" };
+  }
+  return traced;
+}
+
+function traceBody<Body extends JsonValue>(
+  raw: Body,
+  redactor: Redactor,
+): { body: Body | string; body_cut?: true } {
+  const body = redactor.value(raw);
+  const text = toText(body);
+  const cut = cutText(text, MAX_TRACED_BODY_BYTES);
+  return cut.length === text.length ? { body } : { body: cut, body_cut: true };
+}

@@ -1,0 +1,28 @@
+import type { Step, Store } from "@patchbay/definitions";
+import { setMember, type JsonObject, type JsonValue } from "@patchbay/json";
+import type { RunState } from "./run-state.ts";
+import type { Carried } from "./secrets/run-secrets.ts";
+
+export interface StoreWrite {
+  store: Store;
+  key: string;
+  value: JsonValue;
+  /** The secrets inside the value. `tooldata` keeps them, so that a later request can use it. */
+  carried: Carried[];
+}
+
+/** Makes all of one operation's writes, or none. */
+export function writeStores(run: RunState, step: Step, writes: StoreWrite[]): void {
+  const { redactor } = run.runSecrets;
+  const published: Partial<Record<Store, JsonObject>> = {};
+  for (const { store, key, value } of writes)
+    setMember((published[store] ??= {}), key, redactor.value(value));
+  // The bag goes first, as only it can refuse.
+  if (published.userdata) run.host.bag.write(published.userdata);
+  for (const { store, key, value, carried } of writes) {
+    if (store !== "tooldata") continue;
+    setMember(run.tooldata, key, value);
+    run.runSecrets.noteInTooldata(key, carried);
+  }
+  step.published = published;
+}

@@ -6,3 +6,4 @@ export type { JobQueue } from "./jobs/job-queue.ts";
 export { IncompatibleDatabaseError } from "./migrate.ts";
 export { openDatabase } from "./open-database.ts";
 export { Prisma, type PrismaClient } from "./generated/client.ts";
+export * from "./calls/index.ts";

@@ -105,6 +105,7 @@ CREATE TABLE "calls" (
     "contact_key" TEXT,
     "setup" JSON NOT NULL,
     "stage" JSON NOT NULL,
+    "handoffs" INTEGER NOT NULL DEFAULT 0,
     "revision" INTEGER NOT NULL DEFAULT 0,
     "summary" TEXT,
     "summary_at" TIMESTAMPTZ(3),
@@ -130,7 +131,6 @@ CREATE TABLE "call_fields" (
 CREATE TABLE "call_items" (
     "call_id" TEXT NOT NULL,
     "id" TEXT NOT NULL,
-    "turn_id" TEXT,
     "item" JSON NOT NULL,
 
     CONSTRAINT "call_items_pkey" PRIMARY KEY ("call_id","id")

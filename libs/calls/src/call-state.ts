@@ -1,0 +1,78 @@
+import type { Call, CallEnd, UserdataPatch } from "@patchbay/definitions";
+import type { JsonObject } from "@patchbay/json";
+import { readCallDetails, findContact, listCallRuns, listItems } from "@patchbay/persistence";
+import type { CallsContext } from "./calls-context.ts";
+import { endCall } from "./lifecycle/end-call.ts";
+import { callEndedError } from "./live-call.ts";
+import { CallErasedError, loadOwnCall, type CallReference } from "./live-calls.ts";
+import { toRun } from "./runs/stored-runs.ts";
+import { saveCall } from "./save-call.ts";
+import { toValues } from "./userdata/fields.ts";
+
+/** A call as it is stored, with its transcript and its runs. */
+export async function getCall({ database }: CallsContext, reference: CallReference): Promise<Call> {
+  const record = await loadOwnCall(database, reference);
+  const call = record.contactKey === null ? undefined : record;
+  const [summary, items, runs, contact] = await Promise.all([
+    readCallDetails(database, record.id),
+    listItems(database, record.id),
+    listCallRuns(database, record.id),
+    call && findContact(database, call),
+  ]);
+  return {
+    ...summary,
+    current_agent_id: call?.stage.agent.id ?? summary.agent_id,
+    vars: call?.setup.vars ?? {},
+    system_vars: call?.setup.phone ?? {},
+    userdata: toValues(call?.fields ?? []),
+    contact_userdata: toValues(contact?.fields ?? []),
+    unloaded_keys: call?.setup.unloadedKeys ?? [],
+    items,
+    runs: runs.map(toRun),
+  };
+}
+
+/** The bag as it stands, with what runs in flight have written so far. */
+export function getUserdata(context: CallsContext, reference: CallReference): Promise<JsonObject> {
+  return unlessErased({}, () =>
+    context.liveCalls.use(reference, async (call) => {
+      await context.liveCalls.refresh(call);
+      return call.bag.values;
+    }),
+  );
+}
+
+export function patchUserdata(
+  context: CallsContext,
+  reference: CallReference,
+  patch: UserdataPatch,
+): Promise<JsonObject> {
+  return context.liveCalls.use(reference, async (call) => {
+    await context.liveCalls.refresh(call);
+    if (!call.isOpen) throw callEndedError();
+    call.bag.write(patch, { origin: "api", call_id: call.id });
+    const { values } = call.bag;
+    await saveCall(context, call);
+    return values;
+  });
+}
+
+export async function endCallByRequest(
+  context: CallsContext,
+  reference: CallReference,
+  end: CallEnd,
+): Promise<Call> {
+  await unlessErased(undefined, () =>
+    context.liveCalls.use(reference, (call) => endCall(context, call, { ...end, reason: "ended_by_api" })),
+  );
+  return getCall(context, reference);
+}
+
+async function unlessErased<Result>(instead: Result, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof CallErasedError) return instead;
+    throw error;
+  }
+}

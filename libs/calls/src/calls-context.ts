@@ -1,0 +1,71 @@
+import type { Catalog } from "@patchbay/catalog";
+import type { Trace } from "@patchbay/definitions";
+import { OAuthTokens, type RunHost } from "@patchbay/engine";
+import {
+  batch,
+  claimRuns,
+  writeCalls,
+  type CallWrite,
+  type ClaimOutcome,
+  type Database,
+  type Revisions,
+  type RunClaim,
+} from "@patchbay/persistence";
+import { LRUCache } from "lru-cache";
+import { LiveCalls } from "./live-calls.ts";
+import { Toolboxes } from "./runs/toolboxes.ts";
+
+export interface CallsOptions {
+  database: Database;
+  catalog: Catalog;
+  sandbox: RunHost["sandbox"];
+  /** For failures that no request is waiting to hear of. */
+  onError: (error: unknown) => void;
+}
+
+/** What the functions of this library share on one server. */
+export interface CallsContext extends CallsOptions {
+  liveCalls: LiveCalls;
+  toolboxes: Toolboxes;
+  /** The runs that this server has claimed or is claiming, by id. */
+  runsInFlight: Map<string, Promise<Trace>>;
+  claimRun(claim: RunClaim): Promise<ClaimOutcome>;
+  writeCall(write: CallWrite): Promise<Revisions | undefined>;
+  /** How a workspace's runs reach the outside. */
+  outsideOf(workspaceId: string): Required<Pick<RunHost, "send" | "sandbox" | "oauthTokens">>;
+  /** Lets work go on after its request, but not after the server. */
+  detach(work: Promise<unknown>): void;
+  /** Resolves when no run and no detached work is left. */
+  drain(): Promise<void>;
+}
+
+export function createCallsContext(options: CallsOptions): CallsContext {
+  const { database, catalog, sandbox, onError } = options;
+  const runsInFlight = new Map<string, Promise<Trace>>();
+  const detached = new Set<Promise<unknown>>();
+  const outsides = new LRUCache<string, ReturnType<CallsContext["outsideOf"]>>({
+    max: 1000,
+    memoMethod: (workspaceId) => ({
+      sandbox,
+      oauthTokens: new OAuthTokens(),
+      send: (request) => catalog.guardFor(workspaceId).send(request),
+    }),
+  });
+  return {
+    ...options,
+    runsInFlight,
+    liveCalls: new LiveCalls(database),
+    toolboxes: new Toolboxes(catalog),
+    claimRun: batch((claims: RunClaim[]) => claimRuns(database, claims)),
+    writeCall: batch((writes: CallWrite[]) => writeCalls(database, writes)),
+    outsideOf: (workspaceId) => outsides.memo(workspaceId),
+    detach(work) {
+      const settled: Promise<unknown> = work.catch(onError).finally(() => detached.delete(settled));
+      detached.add(settled);
+    },
+    async drain() {
+      while (runsInFlight.size + detached.size > 0)
+        await Promise.allSettled([...runsInFlight.values(), ...detached]);
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import type { HistoryLine } from "@patchbay/definitions";
+import { listEarlierLines, listSummaries, type Queryable } from "@patchbay/persistence";
+import type { LiveCall } from "../live-call.ts";
+
+/** These bound the work of starting a call, however many the person has had. */
+export const TRANSCRIPT_LIMITS = { characters: 16_000, items: 400, calls: 50 };
+
+/** What the call's agent is shown of the person's earlier calls, oldest first. */
+export async function recallHistory(database: Queryable, call: LiveCall): Promise<HistoryLine[]> {
+  const { context, summary_limit } = call.stage.agent.config.conversation;
+  if (context === "none") return [];
+  if (context === "summary") {
+    const summaries = await listSummaries(database, call, summary_limit);
+    return summaries
+      .reverse()
+      .map(({ summary, at }) => ({ role: "system", text: summary, at: at.toISOString() }));
+  }
+  let room = TRANSCRIPT_LIMITS.characters;
+  const newestFirst = await listEarlierLines(database, call, TRANSCRIPT_LIMITS);
+  return newestFirst.filter(({ text }) => (room -= text.length) >= 0).reverse();
+}

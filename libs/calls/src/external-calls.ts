@@ -1,0 +1,168 @@
+import {
+  PatchbayError,
+  type CallStart,
+  type Output,
+  type RunResult,
+  type StartedCall,
+  type Trace,
+} from "@patchbay/definitions";
+import { OperationError } from "@patchbay/engine";
+import type { JsonValue } from "@patchbay/json";
+import { findRunByToolCall } from "@patchbay/persistence";
+import { suggest } from "@patchbay/templating";
+import type { CallsContext } from "./calls-context.ts";
+import { createCall } from "./lifecycle/create-call.ts";
+import { endCall } from "./lifecycle/end-call.ts";
+import { enterAgent } from "./lifecycle/enter-agent.ts";
+import { handOff, resolveHandoff } from "./lifecycle/hand-off.ts";
+import { callEndedError, type LiveCall } from "./live-call.ts";
+import type { CallReference } from "./live-calls.ts";
+import { runInCall, StageChangedError, type Perform } from "./runs/run-in-call.ts";
+import { awaitRun } from "./runs/stored-runs.ts";
+
+// On an `external` call the customer's own agent does the talking, so outputs are handed to it.
+
+export async function startExternalCall(
+  context: CallsContext,
+  workspaceId: string,
+  start: CallStart,
+): Promise<StartedCall> {
+  return context.liveCalls.hold(
+    await createCall(context, { workspaceId, channel: "external", start }),
+    async (call) => {
+      const entered = await enterAgent(context, call, handOver(context, call));
+      const outputs = await followHandoffs(context, call, entered?.outputs ?? []);
+      await endIfAsked(context, call, outputs);
+      const { prompt = "", greeting = "", history = [] } = call.stage.rendered ?? {};
+      const { offered } = await context.toolboxes.of(call.stage.agent);
+      return {
+        id: call.id,
+        contact_key: call.contactKey,
+        prompt,
+        greeting,
+        history,
+        tools: offered,
+        outputs,
+        userdata: call.bag.values,
+      };
+    },
+  );
+}
+
+export interface ToolCall {
+  name: string;
+  arguments?: JsonValue | undefined;
+  toolCallId?: string | undefined;
+  /** Stands in for `toolCallId`, and refuses another request under the same key. */
+  idempotencyKey?: string | undefined;
+  apiKeyId?: string | undefined;
+  /** Gets each output once: as it happens or, for a repeat, all of them at the end. */
+  onOutput?: ((output: Output) => void) | undefined;
+}
+
+export function runToolCall(
+  context: CallsContext,
+  reference: CallReference,
+  toolCall: ToolCall,
+): Promise<RunResult> {
+  return context.liveCalls.use(reference, async (call) => {
+    let delivered = 0;
+    const deliver = (output: Output): void => {
+      delivered++;
+      toolCall.onOutput?.(output);
+    };
+    const { id, ok, error, error_type, llm_response, outputs, userdata } = await runByName(context, call, {
+      ...toolCall,
+      onOutput: deliver,
+    });
+    outputs.slice(delivered).forEach(deliver);
+    await endIfAsked(context, call, outputs);
+    return { id, ok, error, error_type, llm_response, outputs, userdata };
+  });
+}
+
+async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCall): Promise<Trace> {
+  const { name, idempotencyKey, apiKeyId } = toolCall;
+  const toolCallId = toolCall.toolCallId ?? (idempotencyKey && `key:${name}:${idempotencyKey}`);
+  for (let isCurrent = false; ; isCurrent = true) {
+    const { byName } = await context.toolboxes.of(call.stage.agent);
+    const tool = byName.get(name);
+    if (!tool && isCurrent) {
+      // A repeat is answered even if its first run handed the call to an agent without this tool.
+      const first = toolCallId && (await findRunByToolCall(context.database, call.id, toolCallId));
+      if (first && apiKeyId === undefined) return awaitRun(context, call.workspaceId, first.summary.id);
+      if (!call.isOpen) throw callEndedError();
+      throw new PatchbayError(
+        "NOT_FOUND",
+        `The call's agent has no tool named '${name}'.${suggest(name, byName.keys())}`,
+      );
+    }
+    if (!tool) {
+      await context.liveCalls.refresh(call);
+      continue;
+    }
+    try {
+      return await runInCall(context, call, {
+        tool,
+        toolCallId,
+        apiKeyId,
+        trigger: "tool_call",
+        arguments: toolCall.arguments,
+        mustMatch: idempotencyKey !== undefined,
+        perform: handOver(context, call, toolCall.onOutput),
+        afterTree: async (trace) =>
+          trace.outputs.at(-1)?.kind === "handoff"
+            ? {
+                ...trace,
+                outputs: await followHandoffs(context, call, trace.outputs),
+                userdata: call.bag.values,
+              }
+            : trace,
+      });
+    } catch (error) {
+      if (!(error instanceof StageChangedError)) throw error;
+    }
+  }
+}
+
+/** A handoff is held back until the next agent has entered, since it carries that agent's prompt. */
+function handOver(context: CallsContext, call: LiveCall, onOutput?: (output: Output) => void): Perform {
+  return (output) => {
+    if (output.kind === "frontend_rpc")
+      throw new OperationError(
+        "tool_config",
+        `frontend_rpc needs a web call, and this call is ${call.channel}`,
+      );
+    if (output.kind === "handoff") return resolveHandoff(context, call, output).then(() => undefined);
+    onOutput?.(output);
+    return undefined;
+  };
+}
+
+/** Carries out a final handoff, and any that the next agent's `on_enter` makes. Returns the outputs with the hooks' own. */
+async function followHandoffs(context: CallsContext, call: LiveCall, outputs: Output[]): Promise<Output[]> {
+  const handoff = outputs.at(-1);
+  if (handoff?.kind !== "handoff") return outputs;
+  const perform = handOver(context, call);
+  const { exit, entered, arrival } = await call.inOrder("handoff", async () => {
+    const exit = await handOff(context, call, { handoff, perform });
+    const entered = await enterAgent(context, call, perform);
+    const { agent, rendered } = call.stage;
+    const { offered } = await context.toolboxes.of(agent);
+    return {
+      exit,
+      entered,
+      arrival: { agent_id: agent.id, prompt: rendered?.prompt, greeting: rendered?.greeting, tools: offered },
+    };
+  });
+  return [
+    ...outputs.slice(0, -1),
+    ...(exit?.outputs ?? []),
+    { ...handoff, ...arrival },
+    ...(await followHandoffs(context, call, entered?.outputs ?? [])),
+  ];
+}
+
+async function endIfAsked(context: CallsContext, call: LiveCall, outputs: Output[]): Promise<void> {
+  if (outputs.at(-1)?.kind === "end_call") await endCall(context, call, { reason: "end_call" });
+}

@@ -1,0 +1,18 @@
+export * from "./call-state.ts";
+export * from "./calls-context.ts";
+export * from "./contacts/contacts.ts";
+export * from "./external-calls.ts";
+export * from "./lifecycle/create-call.ts";
+export * from "./lifecycle/end-call.ts";
+export * from "./lifecycle/end-idle-calls.ts";
+export { enterAgent } from "./lifecycle/enter-agent.ts";
+export * from "./lifecycle/hand-off.ts";
+export * from "./live-call.ts";
+export { CallErasedError, type CallReference } from "./live-calls.ts";
+export { digestOf } from "./runs/find-repeat.ts";
+export * from "./runs/run-draft.ts";
+export * from "./runs/run-hook.ts";
+export * from "./runs/run-in-call.ts";
+export { awaitRun, getRun, POLL_MS } from "./runs/stored-runs.ts";
+export type { PinnedTool, Toolbox } from "./runs/toolboxes.ts";
+export { saveCall } from "./save-call.ts";

@@ -1,0 +1,109 @@
+import {
+  MAX_USERDATA_BYTES,
+  loadsContactRecord,
+  PatchbayError,
+  type AgentConfig,
+  type CallStart,
+  type Channel,
+  type Field,
+} from "@patchbay/definitions";
+import { assertUserdataFits } from "@patchbay/engine";
+import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import { LiveCall } from "../live-call.ts";
+import { byKey, oldestBeyond, toFields, totalBytes } from "../userdata/fields.ts";
+import { renderStage } from "./enter-agent.ts";
+
+export interface NewCall {
+  workspaceId: string;
+  channel: Channel;
+  start: CallStart;
+}
+
+/** Stores a call with its first bag. Its agent has yet to enter. */
+export async function createCall(
+  context: CallsContext,
+  { workspaceId, channel, start }: NewCall,
+): Promise<LiveCall> {
+  const { catalog, database } = context;
+  const team = start.agent_team ?? [];
+  const [agent, ...members] = await Promise.all([
+    catalog.agents.resolve(workspaceId, start.agent_id, start.agent_version),
+    ...team
+      .filter(({ agent_id }) => agent_id !== start.agent_id)
+      .map(({ agent_id }) => catalog.agents.resolve(workspaceId, agent_id)),
+  ]);
+  const { config } = agent;
+  assertCanStart(config, channel, start);
+
+  const id = createId("call");
+  const contactKey = start.contact_key ?? createId("anonymous");
+  const isKnown = start.contact_key !== undefined && loadsContactRecord(config);
+  const record = (isKnown && (await findContact(database, { workspaceId, contactKey }))?.fields) || [];
+  const seeded = toFields({ set: start.userdata }, { origin: "request", call_id: id }, byKey(record));
+  const { fields, unloadedKeys } = loadUnder(seeded, record, config);
+
+  const stored: CallRecord = {
+    id,
+    workspaceId,
+    channel,
+    contactKey,
+    fields,
+    status: "active",
+    revision: 0,
+    setup: {
+      vars: start.vars ?? {},
+      phone: { ...start.system_vars },
+      team,
+      contactWrite: config.conversation.contact_write,
+      unloadedKeys,
+    },
+    stage: {
+      agent,
+      rendered: null,
+      handoffs: 0,
+      versions: Object.fromEntries([...members, agent].map((member) => [member.id, member.version])),
+      transientKeys: config.conversation.transient_keys,
+    },
+  };
+  const call = new LiveCall(stored);
+  // With no hook to wait for, the prompt goes into the same commit.
+  if (!config.on_enter) call.stage = await renderStage(context, call);
+  await insertCall(database, { ...stored, stage: call.stage });
+  return call;
+}
+
+function assertCanStart(config: AgentConfig, channel: Channel, { vars = {} }: CallStart): void {
+  if (channel !== "external" && !config.model) {
+    throw new PatchbayError(
+      "BAD_REQUEST",
+      `A ${channel} call needs an agent with a model. Set config.model, or start an external call.`,
+    );
+  }
+  const issues = config.vars
+    .filter(({ name, required, default: value }) => required && value === null && !Object.hasOwn(vars, name))
+    .map(({ name }) => ({
+      path: `vars.${name}`,
+      code: "missing_var",
+      message: `The agent requires the var '${name}'.`,
+    }));
+  if (issues.length > 0)
+    throw new PatchbayError("BAD_REQUEST", issues.map(({ message }) => message).join(" "), issues);
+}
+
+/** The request's keys, and under them as much of the record as fits: a full record must not lock its person out. */
+function loadUnder(
+  seeded: Field[],
+  record: Field[],
+  { conversation }: AgentConfig,
+): { fields: Field[]; unloadedKeys: string[] } {
+  const seededBytes = totalBytes(seeded);
+  assertUserdataFits(seededBytes);
+  const taken = new Set([...seeded.map(({ key }) => key), ...conversation.transient_keys]);
+  const loadable = record.filter(({ key, value }) => value !== undefined && !taken.has(key));
+  const unloaded = new Set(oldestBeyond(loadable, MAX_USERDATA_BYTES - seededBytes + 1));
+  const loaded = loadable
+    .filter((field) => !unloaded.has(field))
+    .map((field): Field => ({ ...field, loaded: true }));
+  return { fields: [...loaded, ...seeded], unloadedKeys: Array.from(unloaded, ({ key }) => key) };
+}

@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { CallEnd } from "@patchbay/definitions";
+import * as store from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import { writeRecord } from "../contacts/write-record.ts";
+import type { LiveCall } from "../live-call.ts";
+import { runHook } from "../runs/run-hook.ts";
+import { StageChangedError, type Perform } from "../runs/run-in-call.ts";
+import { POLL_MS } from "../runs/stored-runs.ts";
+import { unsavedOf } from "../save-call.ts";
+import { createItem } from "../transcript.ts";
+
+/** Its jobs are `CallReference`s, for whoever can write a summary. */
+export const SUMMARY_QUEUE = "summarize-call";
+
+const RUNS_GRACE_MS = 10_000;
+
+export interface Ending extends CallEnd {
+  reason: string;
+  /** For the outputs of `on_exit`. Without it they are only traced. */
+  perform?: Perform;
+}
+
+/** Ends a call and writes its contact. Any number of requests and servers may do so at once; it happens once. */
+export async function endCall(context: CallsContext, call: LiveCall, ending: Ending): Promise<void> {
+  await store.beginEnding(context.database, call.id, ending.reason);
+  call.noteStatus("ending");
+  await waitForRuns(context, call);
+  await runExitHook(context, call, ending.perform ?? (() => undefined));
+  await context.database.transaction((transaction) => commitEnd(context, call, { transaction, ...ending }));
+  call.noteStatus("ended");
+  if (call.stage.agent.config.model) context.database.jobs.wake(SUMMARY_QUEUE);
+}
+
+async function waitForRuns({ database }: CallsContext, call: LiveCall): Promise<void> {
+  const deadline = performance.now() + RUNS_GRACE_MS;
+  while (performance.now() < deadline && (await store.hasRunsInFlight(database, call.id))) {
+    const pause = sleep(POLL_MS);
+    await (call.running.size > 0 ? Promise.race([pause, Promise.allSettled(call.running.values())]) : pause);
+  }
+}
+
+async function runExitHook(context: CallsContext, call: LiveCall, perform: Perform): Promise<void> {
+  for (;;) {
+    await context.liveCalls.refresh(call);
+    if (call.status === "ended") return;
+    try {
+      await runHook(context, call, { hook: "on_exit", perform });
+      return;
+    } catch (error) {
+      if (!(error instanceof StageChangedError)) throw error;
+    }
+  }
+}
+
+async function commitEnd(
+  context: CallsContext,
+  call: LiveCall,
+  { transaction, summary, transcript = [] }: CallEnd & { transaction: store.Queryable },
+): Promise<void> {
+  const { status, erased } = await store.lockCall(transaction, call.id);
+  if (erased) return;
+  // A platform's report can arrive after a tool has ended the call, so a repeat may still bring what is missing.
+  if (
+    transcript.length > 0 &&
+    !(await store.listItems(transaction, call.id)).some(({ type }) => type === "message")
+  ) {
+    const items = transcript.map(({ role, text }) => createItem({ type: "message", role, text }));
+    await store.writeCalls(transaction, [{ callId: call.id, fields: [], items }], true);
+  }
+  if (status !== "ended") {
+    await store.writeCalls(transaction, [unsavedOf(call)]);
+    const final = (await store.loadCall(transaction, call.id)) as store.CallRecord;
+    call.absorb(final);
+    await writeRecord(transaction, call, { fields: final.fields, mode: call.setup.contactWrite });
+    await store.markEnded(transaction, call.id);
+  }
+  if (summary !== undefined) await store.saveSummary(transaction, call.id, summary);
+  else if (call.stage.agent.config.model && (status !== "ended" || transcript.length > 0)) {
+    await context.database.jobs.send(
+      SUMMARY_QUEUE,
+      { workspaceId: call.workspaceId, id: call.id },
+      { transaction, retryLimit: 3 },
+    );
+  }
+}

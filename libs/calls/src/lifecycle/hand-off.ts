@@ -1,0 +1,59 @@
+import { MAX_HANDOFFS, PatchbayError, type OutputOf, type Trace } from "@patchbay/definitions";
+import type { CallStage } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import type { LiveCall } from "../live-call.ts";
+import { runHook } from "../runs/run-hook.ts";
+import type { Perform } from "../runs/run-in-call.ts";
+import { saveCall } from "../save-call.ts";
+
+/** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
+export async function resolveHandoff(
+  { catalog }: CallsContext,
+  call: LiveCall,
+  handoff: OutputOf<"handoff">,
+): Promise<CallStage["agent"]> {
+  if (call.stage.handoffs >= MAX_HANDOFFS)
+    throw new PatchbayError("BAD_REQUEST", `a call allows at most ${MAX_HANDOFFS} handoffs`);
+  const id =
+    handoff.target_agent_id ?? call.setup.team.find(({ name }) => name === handoff.agent_name)?.agent_id;
+  if (id === undefined)
+    throw new PatchbayError(
+      "BAD_REQUEST",
+      `the call's agent_team has no member named '${handoff.agent_name}'`,
+    );
+  const pinned = Object.hasOwn(call.stage.versions, id) ? (call.stage.versions[id] ?? "draft") : undefined;
+  const agent = await catalog.agents.resolve(call.workspaceId, id, pinned);
+  if (call.channel !== "external" && !agent.config.model)
+    throw new PatchbayError("BAD_REQUEST", `the agent '${agent.name}' has no model`);
+  return agent;
+}
+
+/** Runs the current agent's `on_exit` and gives the call, with its one bag, to the target, which has yet to enter. */
+export async function handOff(
+  context: CallsContext,
+  call: LiveCall,
+  { handoff, perform }: { handoff: OutputOf<"handoff">; perform: Perform },
+): Promise<Trace | undefined> {
+  const agent = await resolveHandoff(context, call, handoff);
+  const exit = await runHook(context, call, { hook: "on_exit", perform });
+  const { handoffs, versions, transientKeys } = call.stage;
+  const stage: CallStage = {
+    agent,
+    rendered: null,
+    handoffs: handoffs + 1,
+    versions: { ...versions, [agent.id]: agent.version },
+    transientKeys: [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])],
+  };
+  const { context: shown, summary, recent_turns } = handoff;
+  call.transcript.add({
+    type: "handoff",
+    agent_id: agent.id,
+    agent_name: agent.name,
+    context: shown,
+    summary,
+    recent_turns,
+  });
+  await saveCall(context, call, { stage });
+  call.stage = stage;
+  return exit;
+}

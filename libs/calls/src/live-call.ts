@@ -1,0 +1,86 @@
+import { PatchbayError, type Channel, type Trace } from "@patchbay/definitions";
+import type { CallRecord, CallSetup, CallStage, StoredCallStatus } from "@patchbay/persistence";
+import { Transcript } from "./transcript.ts";
+import { Bag } from "./userdata/bag.ts";
+
+/** This server's copy of a call. The database has the last word: `revision` tells when the copy is behind. */
+export class LiveCall {
+  readonly id: string;
+  readonly workspaceId: string;
+  readonly channel: Channel;
+  readonly contactKey: string;
+  readonly setup: CallSetup;
+  readonly bag = new Bag();
+  readonly transcript: Transcript;
+  /** The runs that this server is making for the call, by the digest of their tool and arguments. */
+  readonly running = new Map<string, Promise<Trace>>();
+  status: StoredCallStatus;
+  stage: CallStage;
+  revision: number;
+  readonly #queues = new Map<string, Promise<unknown>>();
+
+  constructor(record: CallRecord) {
+    this.id = record.id;
+    this.workspaceId = record.workspaceId;
+    this.channel = record.channel;
+    this.contactKey = record.contactKey;
+    this.setup = record.setup;
+    this.status = record.status;
+    this.stage = record.stage;
+    this.revision = record.revision;
+    this.bag.absorb(record.fields);
+    this.transcript = new Transcript(record.revision === 0);
+  }
+
+  get isOpen(): boolean {
+    return this.status === "active" || this.status === "pending";
+  }
+
+  /** The agent's defaults, under what the call brought. */
+  get vars(): Record<string, string> {
+    const declared = this.stage.agent.config.vars;
+    if (declared.length === 0) return this.setup.vars;
+    const defaults = declared.flatMap(({ name, default: value }) =>
+      value === null ? [] : [[name, value] as const],
+    );
+    return { ...Object.fromEntries(defaults), ...this.setup.vars };
+  }
+
+  /** All but the clock and the run's id. */
+  get systemVars(): Record<string, string> {
+    return { ...this.setup.phone, call_id: this.id, contact_key: this.contactKey };
+  }
+
+  /** Takes in a newer state from the database, and keeps the writes that are not there yet. */
+  absorb(record: CallRecord): void {
+    this.noteStatus(record.status);
+    if (record.revision <= this.revision) return;
+    this.revision = record.revision;
+    const { handoffs, rendered } = this.stage;
+    if (record.stage.handoffs > handoffs || (record.stage.handoffs === handoffs && !rendered))
+      this.stage = record.stage;
+    this.bag.absorb(record.fields);
+    this.transcript.isComplete = false;
+  }
+
+  /** A status only moves forward, in whatever order the answers of the database arrive. */
+  noteStatus(status: StoredCallStatus): void {
+    if (STATUS_ORDER.indexOf(status) > STATUS_ORDER.indexOf(this.status)) this.status = status;
+  }
+
+  /** Runs `work` after the earlier work of the same kind on this server. */
+  inOrder<Result>(kind: "turn" | "handoff", work: () => Promise<Result>): Promise<Result> {
+    const result = (this.#queues.get(kind) ?? Promise.resolve()).then(work);
+    this.#queues.set(
+      kind,
+      result.catch(() => {}),
+    );
+    return result;
+  }
+}
+
+const STATUS_ORDER: StoredCallStatus[] = ["pending", "active", "ending", "ended"];
+
+export function callEndedError(): PatchbayError {
+  return new PatchbayError("CONFLICT", "The call has ended.");
+}

@@ -1,0 +1,29 @@
+import type { TestRunInput, ToolDefinition, Trace } from "@patchbay/definitions";
+import { compileTool, testRun } from "@patchbay/engine";
+import { createId, insertTestRun } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import { storeBackgroundSteps } from "./stored-runs.ts";
+
+/** A test run of a tool's draft. It touches no call and no contact, and its trace is stored like any other. */
+export async function runDraft(
+  context: CallsContext,
+  tool: { workspaceId: string; id: string; draft: ToolDefinition },
+  input: TestRunInput,
+): Promise<Trace> {
+  const { workspaceId, draft } = tool;
+  const id = createId("run");
+  const plan = compileTool(draft);
+  const secrets = await context.catalog.secrets.load(workspaceId, plan.access.secrets);
+  const { trace, finalSteps } = await testRun(plan, input, {
+    ...context.outsideOf(workspaceId),
+    id,
+    secrets,
+  });
+  await insertTestRun(
+    context.database,
+    { id, workspaceId, toolId: tool.id, toolName: draft.name, toolVersion: null },
+    trace,
+  );
+  storeBackgroundSteps(context, trace, finalSteps);
+  return trace;
+}

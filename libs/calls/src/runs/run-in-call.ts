@@ -1,0 +1,156 @@
+import { PatchbayError, type Hook, type Trace } from "@patchbay/definitions";
+import { runTool, type CheckedArguments, type RunHost, type RunOutcome } from "@patchbay/engine";
+import type { JsonValue } from "@patchbay/json";
+import { createId, findRunByToolCall } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import { callEndedError, type LiveCall } from "../live-call.ts";
+import { saveCall } from "../save-call.ts";
+import { digestOf, findRepeat } from "./find-repeat.ts";
+import { awaitRun, storeBackgroundSteps } from "./stored-runs.ts";
+import type { PinnedTool } from "./toolboxes.ts";
+
+/** How a channel carries out what a tree asks of the call. */
+export type Perform = NonNullable<RunHost["perform"]>;
+
+export interface CallRunRequest {
+  tool: PinnedTool;
+  trigger: "tool_call" | Hook;
+  arguments: JsonValue | undefined;
+  toolCallId: string | undefined;
+  /** Refuses the id, instead of answering it, if it was first used with another tool or other arguments. */
+  mustMatch?: boolean;
+  /** A cached API key, which the claim checks. */
+  apiKeyId?: string | undefined;
+  perform: Perform;
+  /** Can add to the result before it is stored. Not called for a repeat. */
+  afterTree?: (trace: Trace) => Promise<Trace>;
+}
+
+/** Another agent took over between picking the tool and claiming the run. Nothing ran. */
+export class StageChangedError extends PatchbayError {
+  constructor() {
+    super("CONFLICT", "Another agent took over the call.");
+  }
+}
+
+interface ClaimedRun extends CallRunRequest {
+  id: string;
+  digest: string;
+  checked: CheckedArguments;
+}
+
+/** Runs a tool at most once for its `toolCallId`: claimed before it sends anything, stored before it is returned. */
+export async function runInCall(
+  context: CallsContext,
+  call: LiveCall,
+  request: CallRunRequest,
+): Promise<Trace> {
+  const id = createId("run");
+  const checked = request.tool.plan.checkArguments(request.arguments);
+  const digest = digestOf([request.tool.id, request.tool.plan.definition.name, checked.value]);
+  const running = claimAndRun(context, call, { ...request, id, digest, checked });
+  context.runsInFlight.set(id, running);
+  try {
+    return await running;
+  } finally {
+    context.runsInFlight.delete(id);
+    if (call.running.get(digest) === running) call.running.delete(digest);
+  }
+}
+
+async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {
+  const { id, digest, tool, trigger } = run;
+  const claim = await context.claimRun({
+    id,
+    digest,
+    trigger,
+    workspaceId: call.workspaceId,
+    callId: call.id,
+    toolCallId: run.toolCallId ?? id,
+    toolId: tool.id,
+    toolName: tool.plan.definition.name,
+    toolVersion: tool.version,
+    handoffs: call.stage.handoffs,
+    apiKeyId: run.apiKeyId,
+  });
+  if (!claim.keyIsValid) throw new PatchbayError("UNAUTHORIZED", "The API key has been revoked.");
+  await context.liveCalls.catchUp(call, claim);
+  if (!claim.claimed) return answerUnclaimed(context, call, run);
+
+  const earlier = await findEarlierRun(context, call, run);
+  const { trace, finalSteps } = earlier
+    ? repeatOf(earlier, call, id)
+    : await execute(context, call, run, claim.secretsRevision);
+  await saveCall(context, call, { trace });
+  storeBackgroundSteps(context, trace, finalSteps);
+  return trace;
+}
+
+async function answerUnclaimed(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {
+  const first =
+    run.toolCallId === undefined
+      ? undefined
+      : await findRunByToolCall(context.database, call.id, run.toolCallId);
+  if (!first)
+    throw call.status === "ended" || (!call.isOpen && run.trigger === "tool_call")
+      ? callEndedError()
+      : new StageChangedError();
+  if (run.mustMatch && first.digest !== run.digest) {
+    throw new PatchbayError("CONFLICT", "This Idempotency-Key was first used with another request.");
+  }
+  const trace = await awaitRun(context, call.workspaceId, first.summary.id);
+  return trace.input === null && trace.repeat_of === null ? { ...trace, userdata: call.bag.values } : trace;
+}
+
+/** A run with the same inputs whose result this one gets: one that is still going, or any of a `once` tool. */
+function findEarlierRun(
+  context: CallsContext,
+  call: LiveCall,
+  run: ClaimedRun,
+): Promise<Trace | undefined> | undefined {
+  const { id, digest, tool } = run;
+  if (run.trigger === "tool_call") {
+    const twin = call.running.get(digest);
+    if (twin) return twin;
+    call.running.set(digest, context.runsInFlight.get(id) as Promise<Trace>);
+  }
+  return tool.plan.definition.once ? findRepeat(context, call, { id, digest, plan: tool.plan }) : undefined;
+}
+
+function repeatOf(earlier: Trace, call: LiveCall, id: string): RunOutcome {
+  const trace = {
+    ...earlier,
+    id,
+    repeat_of: earlier.repeat_of ?? earlier.id,
+    userdata: call.bag.values,
+    duration_ms: 0,
+    input: null,
+    steps: [],
+  };
+  return { trace, finalSteps: undefined };
+}
+
+async function execute(
+  context: CallsContext,
+  call: LiveCall,
+  run: ClaimedRun,
+  secretsRevision: number,
+): Promise<RunOutcome> {
+  const { plan } = run.tool;
+  const secrets = await context.catalog.secrets.load(call.workspaceId, plan.access.secrets, secretsRevision);
+  const writer = { origin: "tool", tool_name: plan.definition.name, call_id: call.id } as const;
+  const outcome = await runTool(
+    plan,
+    {
+      id: run.id,
+      arguments: run.checked,
+      vars: call.vars,
+      systemVars: call.systemVars,
+      timezone: call.stage.agent.config.timezone,
+      startedAt: new Date(),
+      secrets,
+    },
+    { ...context.outsideOf(call.workspaceId), perform: run.perform, bag: call.bag.writtenBy(writer) },
+  );
+  return run.afterTree ? { ...outcome, trace: await run.afterTree(outcome.trace) } : outcome;
+}

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PatchbayError, type Run, type Trace } from "@patchbay/definitions";
+import { UNKNOWN_OUTCOME, type RunOutcome } from "@patchbay/engine";
+import { findRun, replaceTrace, type StoredRun } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+
+export const POLL_MS = 50;
+
+/** The result of a run that has been claimed, here or on another server, once it has one. */
+export async function awaitRun(context: CallsContext, workspaceId: string, id: string): Promise<Trace> {
+  for (;;) {
+    const local = context.runsInFlight.get(id);
+    if (local) return local;
+    const stored = await requireRun(context, workspaceId, id);
+    if (stored.summary.status !== "running") return traceOf(stored);
+    // This server claimed it and is not running it, so it failed to store the result.
+    if (stored.serverId === context.database.serverId) return traceOf({ ...stored, wasCutOff: true });
+    await sleep(POLL_MS);
+  }
+}
+
+export async function getRun(context: CallsContext, workspaceId: string, id: string): Promise<Run> {
+  return toRun(await requireRun(context, workspaceId, id));
+}
+
+async function requireRun({ database }: CallsContext, workspaceId: string, id: string): Promise<StoredRun> {
+  const stored = await findRun(database, workspaceId, id);
+  if (!stored) throw new PatchbayError("NOT_FOUND", "There is no run with this id.");
+  return stored;
+}
+
+export function toRun(stored: StoredRun): Run {
+  const trace = traceOf(stored);
+  return { ...stored.summary, ...trace };
+}
+
+function traceOf({ summary, trace, wasCutOff }: StoredRun): Trace {
+  if (trace) return trace;
+  const error = `the server stopped during this run, so ${UNKNOWN_OUTCOME}`;
+  return {
+    id: summary.id,
+    ok: summary.status === "ok",
+    error: wasCutOff ? error : null,
+    error_type: wasCutOff ? "platform" : summary.error_type,
+    hint: null,
+    llm_response: wasCutOff ? `The tool '${summary.tool_name}' failed: ${error}` : null,
+    outputs: [],
+    userdata: {},
+    tooldata: {},
+    acted: wasCutOff,
+    duration_ms: summary.duration_ms,
+    repeat_of: null,
+    input: null,
+    steps: [],
+  };
+}
+
+/** Call this once `trace` is stored: it stores it again when the background operations have ended. */
+export function storeBackgroundSteps(
+  context: CallsContext,
+  trace: Trace,
+  finalSteps: RunOutcome["finalSteps"],
+): void {
+  if (finalSteps)
+    context.detach(finalSteps.then((steps) => replaceTrace(context.database, { ...trace, steps })));
+}

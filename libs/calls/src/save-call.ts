@@ -1,0 +1,34 @@
+import type { Item } from "@patchbay/definitions";
+import { lockCall, writeCalls, type CallWrite } from "@patchbay/persistence";
+import type { CallsContext } from "./calls-context.ts";
+import { writeRecord } from "./contacts/write-record.ts";
+import type { LiveCall } from "./live-call.ts";
+
+/** Commits all that the call holds unsaved, together with `extra`. Nothing is acknowledged before this. */
+export async function saveCall(
+  context: CallsContext,
+  call: LiveCall,
+  extra: Pick<CallWrite, "stage" | "trace" | "turn"> = {},
+): Promise<void> {
+  const write = { ...unsavedOf(call), ...extra };
+  const revisions = await context.writeCall(write);
+  if (!revisions) await saveAfterEnd(context, call, write);
+  else if (call.revision === revisions.from) call.revision = revisions.to;
+  call.bag.markSaved(write.fields);
+  call.transcript.markSaved(write.items);
+}
+
+export function unsavedOf(call: LiveCall): CallWrite & { items: Item[] } {
+  return { callId: call.id, fields: call.bag.unsaved(), items: call.transcript.unsaved() };
+}
+
+/** The call has already written its contact, so what comes late goes there as well. */
+async function saveAfterEnd({ database }: CallsContext, call: LiveCall, write: CallWrite): Promise<void> {
+  call.noteStatus("ended");
+  await database.transaction(async (transaction) => {
+    if ((await lockCall(transaction, call.id)).erased) return;
+    await writeCalls(transaction, [write], true);
+    if (write.fields.length > 0)
+      await writeRecord(transaction, call, { fields: write.fields, mode: "merge" });
+  });
+}

@@ -1,0 +1,52 @@
+import type { Item, NewItem } from "@patchbay/definitions";
+import { createId } from "@patchbay/persistence";
+
+export function createItem<New extends NewItem>(newItem: New): Item & New {
+  return { id: createId("item"), ...newItem, created_at: new Date().toISOString() } as Item & New;
+}
+
+/** A call's items as far as this server knows them. */
+export class Transcript {
+  /** False when the database may have items that are not here. */
+  isComplete: boolean;
+  /** Roughly, for the cache's accounting. */
+  bytes = 0;
+  #items: Item[] = [];
+  #unsaved: Item[] = [];
+
+  constructor(isComplete: boolean) {
+    this.isComplete = isComplete;
+  }
+
+  get items(): readonly Item[] {
+    return this.#items;
+  }
+
+  add<New extends NewItem>(newItem: New): Item & New {
+    const item = createItem(newItem);
+    this.#items.push(item);
+    this.#unsaved.push(item);
+    this.bytes += sizeOf(item);
+    return item;
+  }
+
+  absorb(stored: Item[]): void {
+    const byId = new Map([...stored, ...this.#items].map((item) => [item.id, item]));
+    this.#items = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+    this.bytes = this.#items.reduce((bytes, item) => bytes + sizeOf(item), 0);
+  }
+
+  unsaved(): Item[] {
+    return [...this.#unsaved];
+  }
+
+  markSaved(items: Item[]): void {
+    if (items.length === 0) return;
+    const saved = new Set(items);
+    this.#unsaved = this.#unsaved.filter((item) => !saved.has(item));
+  }
+}
+
+function sizeOf(item: Item): number {
+  return 300 + ("text" in item ? item.text.length : 0);
+}

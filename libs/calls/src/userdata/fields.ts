@@ -1,0 +1,65 @@
+import type { Field, Provenance, UserdataPatch } from "@patchbay/definitions";
+import { setMember, type JsonObject } from "@patchbay/json";
+
+let lastWriteTime = 0;
+
+/** Later than any write of this process, and than `after`, even if that came from a clock that is ahead. */
+export function nextWriteTime(after = 0): number {
+  lastWriteTime = Math.max(Date.now() * 1000, lastWriteTime + 1);
+  return Math.max(lastWriteTime, after + 1);
+}
+
+export type Writer = Provenance & Pick<Field, "call_only">;
+
+/** The fields that a patch makes on top of `current`. A key that is both set and unset is unset. */
+export function toFields(
+  { set = {}, unset = [] }: UserdataPatch,
+  writer: Writer,
+  current: ReadonlyMap<string, Field>,
+): Field[] {
+  const fields = new Map<string, Field>();
+  const stamp = (key: string): number => nextWriteTime(current.get(key)?.written_at);
+  for (const [key, value] of Object.entries(set))
+    fields.set(key, { key, value, written_at: stamp(key), ...writer });
+  for (const key of unset) fields.set(key, { key, written_at: stamp(key), ...writer });
+  return [...fields.values()];
+}
+
+export function byKey(fields: Field[]): Map<string, Field> {
+  return new Map(fields.map((field) => [field.key, field]));
+}
+
+export function toValues(fields: Iterable<Field>): JsonObject {
+  const values: JsonObject = {};
+  for (const { key, value } of fields) if (value !== undefined) setMember(values, key, value);
+  return values;
+}
+
+/** What a field adds to its object's JSON text: `"key":value,`. */
+export function fieldBytes(field: Field | undefined): number {
+  return field?.value === undefined
+    ? 0
+    : Buffer.byteLength(JSON.stringify(field.key)) + Buffer.byteLength(JSON.stringify(field.value)) + 2;
+}
+
+/** The length of the JSON text of the fields' values: two braces, less the last comma. */
+export function totalBytes(fields: Iterable<Field>): number {
+  let bytes = 1;
+  for (const field of fields) bytes += fieldBytes(field);
+  return bytes;
+}
+
+/** The fields to leave out, those written longest ago first, so that the others fit in `maxBytes`. */
+export function oldestBeyond(fields: Field[], maxBytes: number): Field[] {
+  let excess = totalBytes(fields) - maxBytes;
+  if (excess <= 0) return [];
+  const beyond: Field[] = [];
+  for (const field of fields
+    .filter(({ value }) => value !== undefined)
+    .sort((a, b) => a.written_at - b.written_at)) {
+    if (excess <= 0) break;
+    beyond.push(field);
+    excess -= fieldBytes(field);
+  }
+  return beyond;
+}

@@ -1,0 +1,46 @@
+import type { AgentConfig, Channel, Field, HistoryLine, TeamMember } from "@patchbay/definitions";
+
+/** What is fixed when a call starts. */
+export interface CallSetup {
+  vars: Record<string, string>;
+  /** The phone keys of `system_vars`. */
+  phone: Record<string, string>;
+  team: TeamMember[];
+  /** The first agent's, since that one decided whether the record was loaded. */
+  contactWrite: "merge" | "replace";
+  unloadedKeys: string[];
+}
+
+/** The agent that holds a call. */
+export interface CallStage {
+  /** A copy, so that the call goes on whatever happens to the agent or its draft. */
+  agent: {
+    id: string;
+    name: string;
+    version: number | null;
+    config: AgentConfig;
+    pins: Record<string, number>;
+  };
+  /** Null until `on_enter` has run. */
+  rendered: { prompt: string; greeting: string; history: HistoryLine[] } | null;
+  handoffs: number;
+  /** The version of each agent that the call has met, by id. Null is the draft. */
+  versions: Record<string, number | null>;
+  /** Those of every agent that has held the call. */
+  transientKeys: string[];
+}
+
+/** `ending` is between the request to end and the commit. The API shows it as `active`. */
+export type StoredCallStatus = "pending" | "active" | "ending" | "ended";
+
+export interface CallRecord {
+  id: string;
+  workspaceId: string;
+  channel: Channel;
+  status: StoredCallStatus;
+  contactKey: string;
+  setup: CallSetup;
+  stage: CallStage;
+  revision: number;
+  fields: Field[];
+}

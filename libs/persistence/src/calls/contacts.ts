@@ -1,0 +1,109 @@
+import {
+  toPage,
+  type ContactChange,
+  type ContactFilter,
+  type ContactSummary,
+  type Field,
+  type NewContactChange,
+  type Page,
+  type PageInput,
+} from "@patchbay/definitions";
+import { createId } from "../create-id.ts";
+import type { Queryable } from "../database.ts";
+import type { ContactReference } from "./read-calls.ts";
+import { columns, isoTime, pageClause } from "./sql.ts";
+
+export interface StoredContact extends ContactSummary {
+  fields: Field[];
+}
+
+const SUMMARY_COLUMNS = `id, contact_key, ${isoTime("created_at")}, ${isoTime("updated_at")}`;
+
+export async function findContact(
+  database: Queryable,
+  { workspaceId, contactKey }: ContactReference,
+): Promise<StoredContact | undefined> {
+  const [contact] = await database.query<StoredContact>(
+    {
+      name: "find_contact",
+      text: `SELECT ${SUMMARY_COLUMNS}, fields FROM contacts WHERE workspace_id = $1 AND contact_key = $2`,
+    },
+    [workspaceId, contactKey],
+  );
+  return contact;
+}
+
+/** Creates the contact if need be, and holds off other writers until the transaction ends. */
+export async function lockContact(
+  transaction: Queryable,
+  { workspaceId, contactKey }: ContactReference,
+): Promise<StoredContact> {
+  const [contact] = await transaction.query<StoredContact>(
+    {
+      name: "lock_contact",
+      text: `
+        INSERT INTO contacts (id, workspace_id, contact_key, fields) VALUES ($1, $2, $3, '[]')
+        ON CONFLICT (workspace_id, contact_key) DO UPDATE SET updated_at = now()
+        RETURNING ${SUMMARY_COLUMNS}, fields`,
+    },
+    [createId("contact"), workspaceId, contactKey],
+  );
+  return contact as StoredContact;
+}
+
+export async function saveContact(
+  transaction: Queryable,
+  id: string,
+  { fields, changes }: { fields: Field[]; changes: NewContactChange[] },
+): Promise<void> {
+  await transaction.query(
+    {
+      name: "save_contact",
+      text: `
+        WITH contact AS (UPDATE contacts SET fields = $2 WHERE id = $1)
+        INSERT INTO contact_changes (contact_id, id, change)
+        SELECT $1, id, change::json FROM unnest($3::text[], $4::text[]) AS changes(id, change)`,
+    },
+    [
+      id,
+      JSON.stringify(fields),
+      ...columns(
+        changes.map((change) => [createId("change"), JSON.stringify(change)]),
+        2,
+      ),
+    ],
+  );
+}
+
+export async function listContacts(
+  database: Queryable,
+  workspaceId: string,
+  filter: ContactFilter,
+): Promise<Page<ContactSummary>> {
+  const [clause, values] = pageClause(
+    { "workspace_id = ?": workspaceId, "strpos(lower(contact_key), lower(?)) > 0": filter.search },
+    filter,
+  );
+  return toPage(
+    await database.query<ContactSummary>(`SELECT ${SUMMARY_COLUMNS} FROM contacts ${clause}`, values),
+    filter.limit,
+    ({ id }) => id,
+  );
+}
+
+export async function listContactChanges(
+  database: Queryable,
+  contactId: string,
+  page: PageInput,
+): Promise<Page<ContactChange>> {
+  const [clause, values] = pageClause({ "contact_id = ?": contactId }, page);
+  const rows = await database.query<{ id: string; change: NewContactChange; created_at: string }>(
+    `SELECT id, change, ${isoTime("created_at")} FROM contact_changes ${clause}`,
+    values,
+  );
+  return toPage(
+    rows.map(({ change, ...row }) => ({ ...row, ...change })),
+    page.limit,
+    ({ id }) => id,
+  );
+}

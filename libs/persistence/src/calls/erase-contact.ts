@@ -1,0 +1,45 @@
+import type { Database } from "../database.ts";
+import type { ContactReference } from "./read-calls.ts";
+
+// Small, because the embedded database serves nothing else during a transaction.
+const CALLS_PER_TRANSACTION = 50;
+
+const EMPTY_CALLS = `
+  WITH fields AS (DELETE FROM call_fields WHERE call_id = ANY($1)),
+    items AS (DELETE FROM call_items WHERE call_id = ANY($1)),
+    turns AS (DELETE FROM turns WHERE call_id = ANY($1)),
+    claims AS (DELETE FROM once_claims WHERE call_id = ANY($1)),
+    runs AS (UPDATE runs SET trace = NULL, digest = NULL, tool_call_id = NULL, ok = coalesce(ok, false) WHERE call_id = ANY($1))
+  UPDATE calls SET
+    contact_key = NULL, setup = '{}', stage = '{}', summary = NULL, summary_at = NULL, evicted_keys = NULL, revision = revision + 1,
+    close_reason = CASE status WHEN 'ended' THEN close_reason ELSE 'erased' END, status = 'ended', ended_at = coalesce(ended_at, now())
+  WHERE id = ANY($1)`;
+
+/**
+ * Removes a record, its history and the content of its calls, and ends those that are open. The record goes
+ * last, so that no call can write it again. Returns the ids of the calls, or nothing if there was no such person.
+ */
+export async function eraseContact(
+  database: Database,
+  { workspaceId, contactKey }: ContactReference,
+): Promise<string[] | undefined> {
+  const callIds: string[] = [];
+  for (let more = true; more;) {
+    more = await database.transaction(async (transaction) => {
+      const calls = await transaction.query<{ id: string }>(
+        "SELECT id FROM calls WHERE workspace_id = $1 AND contact_key = $2 ORDER BY id LIMIT $3 FOR NO KEY UPDATE",
+        [workspaceId, contactKey, CALLS_PER_TRANSACTION],
+      );
+      const ids = calls.map(({ id }) => id);
+      await transaction.query(EMPTY_CALLS, [ids]);
+      callIds.push(...ids);
+      return ids.length > 0;
+    });
+  }
+  const contacts = await database.query(
+    `WITH answers AS (UPDATE idempotency_keys SET sealed_answer = NULL, contact_key = NULL WHERE workspace_id = $1 AND contact_key = $2)
+     DELETE FROM contacts WHERE workspace_id = $1 AND contact_key = $2 RETURNING id`,
+    [workspaceId, contactKey],
+  );
+  return callIds.length + contacts.length > 0 ? callIds : undefined;
+}

@@ -1,0 +1,77 @@
+import type { Database, Queryable } from "../database.ts";
+import type { StoredCallStatus } from "./call-record.ts";
+import { isServerAlive } from "./sql.ts";
+
+export interface TurnClaim {
+  id: string;
+  callId: string;
+  messageId: string;
+  digest: string;
+}
+
+export interface TurnClaimOutcome {
+  claimed: boolean;
+  status: StoredCallStatus;
+  revision: number;
+  secretsRevision: number;
+}
+
+/** Fails to claim while another turn of the call is running, and for a `messageId` that was seen before. */
+export async function claimTurn(
+  database: Database,
+  { id, callId, messageId, digest }: TurnClaim,
+): Promise<TurnClaimOutcome> {
+  const [outcome] = await database.query<TurnClaimOutcome>(
+    {
+      name: "claim_turn",
+      text: `
+        WITH call AS (SELECT status, revision, workspace_id FROM calls WHERE id = $2), claimed AS (
+          INSERT INTO turns (id, call_id, running_in, message_id, digest, server_id)
+          SELECT $1, $2, $2, $3, $4, $5 FROM call WHERE status IN ('pending', 'active')
+          ON CONFLICT DO NOTHING RETURNING id
+        )
+        SELECT EXISTS (SELECT 1 FROM claimed) AS claimed, status, revision,
+          (SELECT secrets_revision FROM workspaces WHERE id = call.workspace_id) AS "secretsRevision"
+        FROM call`,
+    },
+    [id, callId, messageId, digest, database.serverId],
+  );
+  return outcome as TurnClaimOutcome;
+}
+
+export async function findTurn<Result>(
+  database: Queryable,
+  callId: string,
+  messageId: string,
+): Promise<{ digest: string; result: Result | null } | undefined> {
+  const [turn] = await database.query<{ digest: string; result: Result | null }>(
+    { name: "find_turn", text: "SELECT digest, result FROM turns WHERE call_id = $1 AND message_id = $2" },
+    [callId, messageId],
+  );
+  return turn;
+}
+
+/**
+ * Ends a call's running turn with `result` if its server is dead, or is this one: the caller must know that
+ * this server is not running it. Returns whether there was one.
+ */
+export async function abandonTurn(database: Database, callId: string, result: object): Promise<boolean> {
+  const rows = await database.query(
+    `UPDATE turns SET running_in = NULL, result = $2
+     WHERE running_in = $1 AND (server_id = $3 OR NOT ${isServerAlive("turns.server_id")}) RETURNING id`,
+    [callId, JSON.stringify(result), database.serverId],
+  );
+  return rows.length > 0;
+}
+
+/** The results of a call's finished turns, oldest first. */
+export async function listTurnResults<Result>(database: Queryable, callId: string): Promise<Result[]> {
+  const rows = await database.query<{ result: Result }>(
+    {
+      name: "list_turn_results",
+      text: "SELECT result FROM turns WHERE call_id = $1 AND result IS NOT NULL ORDER BY id",
+    },
+    [callId],
+  );
+  return rows.map(({ result }) => result);
+}

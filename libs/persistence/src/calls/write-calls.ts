@@ -1,0 +1,134 @@
+import { hash } from "node:crypto";
+import type { Field, Item, Trace } from "@patchbay/definitions";
+import type { Queryable } from "../database.ts";
+import type { CallRecord, CallStage } from "./call-record.ts";
+import { columns } from "./sql.ts";
+
+/** What a call has to store, all or nothing. */
+export interface CallWrite {
+  callId: string;
+  fields: Field[];
+  items?: Item[] | undefined;
+  stage?: CallStage | undefined;
+  /** The result of a run that was claimed earlier. */
+  trace?: Trace | undefined;
+  /** Ends the running turn with this result. */
+  turn?: { id: string; result: object } | undefined;
+}
+
+/** The call's revision around a write. A cache that had `from` is current at `to`. */
+export interface Revisions {
+  from: number;
+  to: number;
+}
+
+const WRITE_CALLS = {
+  name: "write_calls",
+  text: `
+    WITH locked AS (
+      -- In one order, or two servers' batches could deadlock.
+      SELECT id FROM calls
+      WHERE id = ANY($1::text[]) AND contact_key IS NOT NULL AND ($20::boolean OR status <> 'ended')
+      ORDER BY id FOR NO KEY UPDATE
+    ), touched AS (
+      UPDATE calls SET
+        revision = revision + write.bump, active_at = now(),
+        stage = coalesce(write.stage::json, calls.stage), handoffs = coalesce(write.handoffs, calls.handoffs)
+      FROM unnest($1::text[], $2::int[], $3::text[], $4::int[]) AS write(id, bump, stage, handoffs)
+      WHERE calls.id = ANY(ARRAY(SELECT id FROM locked)) AND calls.id = write.id
+      RETURNING calls.id, revision - write.bump AS "from", revision AS "to"
+    ), fields AS (
+      INSERT INTO call_fields (call_id, slot, field, written_at)
+      SELECT call_id, slot, field::json, written_at
+      FROM unnest($5::text[], $6::text[], $7::text[], $8::float8[]) AS write(call_id, slot, field, written_at)
+      WHERE call_id IN (SELECT id FROM touched)
+      ON CONFLICT (call_id, slot) DO UPDATE SET field = excluded.field, written_at = excluded.written_at
+      WHERE excluded.written_at > call_fields.written_at
+    ), items AS (
+      INSERT INTO call_items (call_id, id, item)
+      SELECT call_id, id, item::json FROM unnest($9::text[], $10::text[], $11::text[]) AS write(call_id, id, item)
+      WHERE call_id IN (SELECT id FROM touched)
+      ON CONFLICT DO NOTHING
+    ), finished_runs AS (
+      UPDATE runs SET ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace::json
+      FROM unnest($12::text[], $13::boolean[], $14::text[], $15::float8[], $16::text[]) AS write(id, ok, error_type, duration_ms, trace)
+      WHERE runs.id = ANY($12::text[]) AND runs.id = write.id AND (runs.call_id IN (SELECT id FROM touched)) IS TRUE
+    ), finished_turns AS (
+      UPDATE turns SET result = write.result::json, running_in = NULL
+      FROM unnest($17::text[], $18::text[], $19::text[]) AS write(call_id, id, result)
+      WHERE turns.id = ANY($18::text[]) AND turns.id = write.id AND write.call_id IN (SELECT id FROM touched)
+    )
+    SELECT * FROM touched`,
+};
+
+/**
+ * Stores the writes of many calls in one statement. A write to a call that is erased, or that has ended
+ * unless `evenIfEnded`, is not stored and gets no revisions.
+ */
+export async function writeCalls(
+  database: Queryable,
+  writes: CallWrite[],
+  evenIfEnded = false,
+): Promise<(Revisions | undefined)[]> {
+  const calls = new Map<string, { bump: number; stage?: CallStage | undefined }>();
+  const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
+  const [items, runs, turns]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
+  for (const { callId, stage, trace, turn, ...write } of writes) {
+    const call = calls.get(callId) ?? { bump: 0 };
+    if (write.fields.length > 0 || write.items?.length || stage) call.bump = 1;
+    call.stage = stage ?? call.stage;
+    calls.set(callId, call);
+    // Writes come in the order in which they were made, and a statement may change a row only once.
+    for (const field of write.fields) {
+      const slot = slotOf(field.key);
+      fields.set(callId + slot, [callId, slot, JSON.stringify(field), field.written_at]);
+    }
+    for (const item of write.items ?? []) items.push([callId, item.id, JSON.stringify(item)]);
+    if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
+    if (turn) turns.push([callId, turn.id, JSON.stringify(turn.result)]);
+  }
+  const callRows = Array.from(calls, ([id, { bump, stage }]) => [
+    id,
+    bump,
+    stage && JSON.stringify(stage),
+    stage?.handoffs,
+  ]);
+  const touched = await database.query<Revisions & { id: string }>(WRITE_CALLS, [
+    ...columns(callRows, 4),
+    ...columns([...fields.values()], 4),
+    ...columns(items, 3),
+    ...columns(runs, 5),
+    ...columns(turns, 3),
+    evenIfEnded,
+  ]);
+  const revisions = new Map(touched.map((row) => [row.id, row]));
+  return writes.map(({ callId }) => revisions.get(callId));
+}
+
+export async function insertCall(database: Queryable, call: CallRecord): Promise<void> {
+  const { id, workspaceId, channel, status, contactKey, setup, stage, fields } = call;
+  await database.query(
+    {
+      name: "insert_call",
+      text: `
+        WITH call AS (
+          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage)
+          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+        )
+        INSERT INTO call_fields (call_id, slot, field, written_at)
+        SELECT $1, slot, field::json, written_at FROM unnest($10::text[], $11::text[], $12::float8[]) AS seed(slot, field, written_at)`,
+    },
+    [
+      ...[id, workspaceId, stage.agent.id, stage.agent.version, channel, status, contactKey],
+      ...[JSON.stringify(setup), JSON.stringify(stage)],
+      ...columns(
+        fields.map((field) => [slotOf(field.key), JSON.stringify(field), field.written_at]),
+        3,
+      ),
+    ],
+  );
+}
+
+function slotOf(key: string): string {
+  return /^\w{1,40}$/.test(key) ? key : hash("sha256", JSON.stringify(key), "base64");
+}

@@ -1,0 +1,80 @@
+import type { AddressInfo } from "node:net";
+import { createApiServer, Idempotency, type Services } from "@patchbay/api";
+import { createCatalog, type Catalog } from "@patchbay/catalog";
+import { openDatabase, type Database } from "@patchbay/persistence";
+import type { Logger } from "pino";
+import { createLogger } from "./create-logger.ts";
+import { loadMasterKey } from "./load-master-key.ts";
+import { Sample } from "./sample/sample.ts";
+import type { Settings } from "./settings.ts";
+
+export interface RunningServer {
+  url: string;
+  services: Services;
+  database: Database;
+  /** Finishes the requests under way, then releases everything. */
+  close(): Promise<void>;
+}
+
+/** Wires the libraries together and listens. `print` gets what is meant for the person who started it. */
+export async function startServer(
+  settings: Settings,
+  print: (text: string) => void = console.log,
+): Promise<RunningServer> {
+  const logger = createLogger(settings.logLevel);
+  const onError = (error: unknown): void => logger.error({ err: error }, "Background work failed");
+  const opened: { close(): Promise<void> }[] = [];
+  const closeLater = <Part extends (typeof opened)[number]>(part: Part): Part => {
+    opened.unshift(part);
+    return part;
+  };
+  const closeAll = async (): Promise<void> => {
+    for (const part of opened) await part.close().catch(onError);
+  };
+
+  try {
+    const database = closeLater(await openDatabase(settings.database, { onError }));
+    const masterKey = await loadMasterKey(settings, database);
+    const catalog = closeLater(
+      await createCatalog({ database, masterKey, egressAllow: settings.egressAllow }),
+    );
+
+    const idempotency = new Idempotency(database, catalog.vault);
+    await database.jobs.repeat("purge-idempotency-keys", "*/10 * * * *", () => idempotency.purgeExpired());
+
+    const sample = closeLater(new Sample(catalog, database));
+    await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
+    await bootstrap(catalog, settings, logger);
+
+    const services: Services = { catalog, idempotency };
+    const { app } = closeLater(createApiServer(services, { logger }));
+    app.get("/healthz", async () => ({ status: "ok" }));
+    await app.listen({ host: settings.host, port: settings.port });
+
+    const url = localUrl(app.server.address() as AddressInfo);
+    const publicUrl = settings.publicUrl ?? url;
+    print(`Patchbay is ready at ${publicUrl}`);
+    await sample.announce(publicUrl, print);
+
+    let closing: Promise<void> | undefined;
+    return { url, services, database, close: () => (closing ??= closeAll()) };
+  } catch (error) {
+    await closeAll();
+    throw error;
+  }
+}
+
+async function bootstrap(catalog: Catalog, { bootstrapKey }: Settings, logger: Logger): Promise<void> {
+  if (bootstrapKey !== undefined) {
+    await catalog.workspaces.bootstrap(bootstrapKey);
+    if (await catalog.keys.authenticate(bootstrapKey)) return;
+    logger.warn("PATCHBAY_BOOTSTRAP_KEY is not a working key: it is only used on an empty database.");
+  } else if (await catalog.workspaces.isEmpty()) {
+    logger.warn("There is no workspace yet. Start once with PATCHBAY_BOOTSTRAP_KEY to create one.");
+  }
+}
+
+function localUrl({ address, family, port }: AddressInfo): string {
+  if (address === "0.0.0.0" || address === "::") return `http://127.0.0.1:${port}`;
+  return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+}

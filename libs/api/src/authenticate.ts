@@ -1,0 +1,28 @@
+import type { Principal } from "@patchbay/catalog";
+import { PatchbayError, roleAllows, type Role } from "@patchbay/definitions";
+import type { RequestContext } from "./context.ts";
+
+function bearerOf({ authorization = "" }: RequestContext): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
+}
+
+/** The one place where a credential becomes a principal. Throws a 401 or a 403. */
+export async function authenticate(context: RequestContext, least: Role): Promise<Principal> {
+  const key = bearerOf(context);
+  if (key === undefined) {
+    throw new PatchbayError("UNAUTHORIZED", "Send an API key in the header 'Authorization: Bearer <key>'.");
+  }
+  const principal = await context.services.catalog.keys.authenticate(key);
+  if (!principal) throw new PatchbayError("UNAUTHORIZED", "This API key does not exist, or was revoked.");
+  if (!roleAllows(principal.role, least)) {
+    throw new PatchbayError("FORBIDDEN", `This needs the role '${least}', and yours is '${principal.role}'.`);
+  }
+  return principal;
+}
+
+/** A principal that was allowed before, found with no query. Its key may have been revoked since. */
+export function recallPrincipal(context: RequestContext, least: Role): Principal | undefined {
+  const key = bearerOf(context);
+  const principal = key === undefined ? undefined : context.services.catalog.keys.recall(key);
+  return principal && roleAllows(principal.role, least) ? principal : undefined;
+}

@@ -1,0 +1,34 @@
+import type { Catalog } from "@patchbay/catalog";
+import type { FastifyRequest } from "fastify";
+import type { Idempotency } from "./idempotency.ts";
+
+export interface Services {
+  catalog: Catalog;
+  idempotency: Idempotency;
+}
+
+export interface EventStream {
+  emit(event: string, data: unknown): void;
+}
+
+/** What a door knows of a request. Procedures also get the `principal` that its credential names. */
+export interface RequestContext {
+  services: Services;
+  authorization: string | undefined;
+  idempotencyKey: string | undefined;
+  /** Only for a procedure that `streams`, and only if the client asked for events. */
+  stream: EventStream | undefined;
+}
+
+export function createContext(
+  services: Services,
+  { headers }: FastifyRequest,
+  stream?: EventStream,
+): RequestContext {
+  return {
+    services,
+    authorization: headers.authorization,
+    idempotencyKey: headers["idempotency-key"]?.toString(),
+    stream,
+  };
+}

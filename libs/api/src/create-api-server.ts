@@ -1,0 +1,71 @@
+import { MAX_REQUEST_BYTES, PatchbayError } from "@patchbay/definitions";
+import type { AnyTRPCRouter } from "@trpc/server";
+import {
+  fastify,
+  LogController,
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type FastifyRequest,
+} from "fastify";
+import type { Services } from "./context.ts";
+import { InFlight } from "./doors/in-flight.ts";
+import { readJson } from "./doors/read-json.ts";
+import { sendError } from "./doors/report-error.ts";
+import { addRestDoor } from "./doors/rest-door.ts";
+import { addTrpcDoor } from "./doors/trpc-door.ts";
+import { appRouter } from "./router.ts";
+
+export interface ApiServer {
+  /** Not yet listening, so that more routes can be added. */
+  app: FastifyInstance;
+  /** Refuses new requests, finishes those under way, then closes the port. */
+  close(): Promise<void>;
+}
+
+/** Node's limit on a request's head: a parameter that is too long gets its schema's refusal, not a 404. */
+const MAX_PARAMETER_LENGTH = 16 * 1024;
+/** How long the last answers get to reach their clients. */
+const FLUSH_MS = 1000;
+
+export function createApiServer(
+  services: Services,
+  { logger, router = appRouter }: { logger?: FastifyBaseLogger; router?: AnyTRPCRouter } = {},
+): ApiServer {
+  const app = fastify({
+    loggerInstance: logger,
+    // A URL may name a person, and a logger for each request costs time on every run.
+    logController: new LogController({ disableRequestLogging: true }),
+    childLoggerFactory: (parent) => parent,
+    bodyLimit: MAX_REQUEST_BYTES,
+    routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH, ignoreTrailingSlash: true },
+    return503OnClosing: false,
+    frameworkErrors: sendError,
+  });
+
+  // Whatever its Content-Type, since `curl -d` calls JSON a form. A cookie credential would have to insist on it.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: FastifyRequest, body: Buffer) =>
+    readJson(body),
+  );
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(({ method, url }) => {
+    throw new PatchbayError(
+      "NOT_FOUND",
+      `There is no route ${method} ${url.split("?")[0]}. See /v1/openapi.json.`,
+    );
+  });
+
+  const inFlight = new InFlight();
+  addRestDoor(app, { router, services, inFlight });
+  addTrpcDoor(app, { router, services, inFlight });
+
+  return {
+    app,
+    async close() {
+      await inFlight.drain();
+      const cutOff = setTimeout(() => app.server.closeAllConnections(), FLUSH_MS);
+      await app.close();
+      clearTimeout(cutOff);
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { createContext } from "../context.ts";
+import { PATH_PARAMETER } from "../route-meta.ts";
+import type { DoorOptions } from "./door.ts";
+import { listRoutes, type Route } from "./list-routes.ts";
+import { toOpenApi } from "./openapi.ts";
+import { readRestInput } from "./read-rest-input.ts";
+import { ReplyEventStream } from "./reply-event-stream.ts";
+import { reportError } from "./report-error.ts";
+
+/** Serves each procedure at its REST address, by calling it directly. */
+export function addRestDoor(app: FastifyInstance, { router, services, inFlight }: DoorOptions): void {
+  function call(route: Route, request: FastifyRequest, stream?: ReplyEventStream): Promise<unknown> {
+    const input = readRestInput(route, request);
+    return inFlight.run(() =>
+      route.procedure({
+        ctx: createContext(services, request, stream),
+        path: route.name,
+        type: route.procedure._def.type,
+        getRawInput: () => Promise.resolve(input),
+        signal: undefined,
+        batchIndex: 0,
+      }),
+    );
+  }
+
+  async function callStreaming(route: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const stream = new ReplyEventStream(reply);
+    try {
+      stream.end("result", await call(route, request, stream));
+    } catch (error) {
+      if (!stream.started) throw error;
+      stream.end("error", reportError(error, request).body);
+    }
+  }
+
+  for (const route of listRoutes(router)) {
+    app.route({
+      method: route.method,
+      url: route.path.replaceAll(PATH_PARAMETER, ":$1"),
+      handler: (request, reply) =>
+        route.streams && request.headers.accept?.includes("text/event-stream")
+          ? callStreaming(route, request, reply)
+          : call(route, request),
+    });
+  }
+
+  let document: Promise<object> | undefined;
+  app.get("/v1/openapi.json", () => (document ??= toOpenApi(router)));
+}

@@ -1,0 +1,4 @@
+export type { Services } from "./context.ts";
+export { createApiServer, type ApiServer } from "./create-api-server.ts";
+export { Idempotency } from "./idempotency.ts";
+export type { AppRouter } from "./router.ts";

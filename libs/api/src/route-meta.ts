@@ -1,0 +1,26 @@
+import type { Role } from "@patchbay/definitions";
+
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+export interface RouteOptions {
+  summary: string;
+  /** The least role that may call it. */
+  role: Role;
+  /** With `Accept: text/event-stream`, the procedure gets `ctx.stream`, and its answer is the event `result`. */
+  streams?: boolean;
+  /** The procedure's own SQL checks that `principal.credentialId` is not revoked, which saves a query. */
+  confirmsKey?: boolean;
+  /** The procedure deals with `ctx.idempotencyKey` itself. */
+  ownsIdempotency?: boolean;
+}
+
+export interface RouteMeta extends RouteOptions {
+  /** What trpc-to-openapi reads. */
+  openapi: { method: Method; path: string; summary: string; description: string; tags: string[] };
+  method: Method;
+  /** Such as `/v1/tools/{id}`, where `id` is a field of the input. */
+  path: string;
+  pathParameters: string[];
+}
+
+export const PATH_PARAMETER = /\{(\w+)\}/g;

@@ -1,0 +1,31 @@
+import {
+  idSchema,
+  listedSecretSchema,
+  pageInputSchema,
+  pageSchema,
+  secretInputSchema,
+  secretSchema,
+} from "@patchbay/definitions";
+import { z } from "zod";
+import { route } from "../trpc.ts";
+
+export const secretsRouter = {
+  put: route("POST /v1/secrets", { summary: "Create a secret, or replace its value", role: "admin" })
+    .input(secretInputSchema)
+    .output(secretSchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.secrets.put(ctx.principal.workspaceId, input)),
+
+  // Editors write the tools that name secrets, so they may see the names.
+  list: route("GET /v1/secrets", { summary: "List the secrets' names, and what uses each", role: "editor" })
+    .input(pageInputSchema.prefault({}))
+    .output(pageSchema(listedSecretSchema))
+    .query(({ ctx, input }) => ctx.services.catalog.secrets.list(ctx.principal.workspaceId, input)),
+
+  delete: route("DELETE /v1/secrets/{name}", { summary: "Delete a secret, even one in use", role: "admin" })
+    .input(z.strictObject({ name: idSchema }))
+    .output(z.object({ name: z.string(), deleted: z.literal(true) }))
+    .mutation(async ({ ctx, input: { name } }) => {
+      await ctx.services.catalog.secrets.delete(ctx.principal.workspaceId, name);
+      return { name, deleted: true as const };
+    }),
+};

@@ -1,0 +1,68 @@
+import {
+  agentSchema,
+  byIdSchema,
+  pageInputSchema,
+  pageSchema,
+  revisionSchema,
+  toolDefinitionSchema,
+  toolPatchSchema,
+  toolSchema,
+  toolVersionSchema,
+} from "@patchbay/definitions";
+import { route } from "../trpc.ts";
+import { byVersionSchema, listByNameSchema, versionedProcedures } from "./versioned-procedures.ts";
+
+export const toolsRouter = {
+  create: route("POST /v1/tools", { summary: "Create a tool, as a draft", role: "editor" })
+    .input(toolDefinitionSchema)
+    .output(toolSchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tools.create(ctx.principal.workspaceId, input)),
+
+  list: route("GET /v1/tools", { summary: "List tools", role: "viewer" })
+    .input(listByNameSchema)
+    .output(pageSchema(toolSchema))
+    .query(({ ctx, input }) => ctx.services.catalog.tools.list(ctx.principal.workspaceId, input)),
+
+  get: route("GET /v1/tools/{id}", { summary: "Read a tool, with its draft", role: "viewer" })
+    .input(byIdSchema)
+    .output(toolSchema)
+    .query(({ ctx, input }) => ctx.services.catalog.tools.get(ctx.principal.workspaceId, input.id)),
+
+  update: route("PATCH /v1/tools/{id}", { summary: "Replace fields of the draft of a tool", role: "editor" })
+    .input(byIdSchema.extend({ ...toolPatchSchema.shape, revision: revisionSchema.optional() }))
+    .output(toolSchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tools.update(ctx.principal.workspaceId, input)),
+
+  ...versionedProcedures("tools"),
+
+  getVersion: route("GET /v1/tools/{id}/versions/{version}", {
+    summary: "Read a version of a tool",
+    role: "viewer",
+  })
+    .input(byVersionSchema)
+    .output(toolVersionSchema)
+    .query(({ ctx, input }) =>
+      ctx.services.catalog.tools.getVersion(ctx.principal.workspaceId, input.id, input.version),
+    ),
+
+  rollback: route("POST /v1/tools/{id}/rollback", {
+    summary: "Make another version of a tool the live one",
+    role: "editor",
+  })
+    .input(byVersionSchema)
+    .output(toolSchema)
+    .mutation(({ ctx, input }) =>
+      ctx.services.catalog.tools.rollback(ctx.principal.workspaceId, input.id, input.version),
+    ),
+
+  listAgents: route("GET /v1/tools/{id}/agents", {
+    summary: "List the agents that use a tool",
+    role: "viewer",
+  })
+    .input(byIdSchema.extend(pageInputSchema.shape))
+    .output(pageSchema(agentSchema))
+    .query(async ({ ctx: { services, principal }, input }) => {
+      const tool = await services.catalog.tools.get(principal.workspaceId, input.id);
+      return services.catalog.agents.listUsing(principal.workspaceId, tool.id, input);
+    }),
+};

@@ -1,0 +1,63 @@
+import {
+  byIdSchema,
+  deletedSchema,
+  findingsSchema,
+  idSchema,
+  pageInputSchema,
+  pageSchema,
+  publicationSchema,
+  publishInputSchema,
+  versionNumberSchema,
+  versionSummarySchema,
+} from "@patchbay/definitions";
+import { route } from "../trpc.ts";
+
+export const listByNameSchema = pageInputSchema
+  .extend({ name: idSchema.optional().describe("Only the one with exactly this name.") })
+  .prefault({});
+
+export const byVersionSchema = byIdSchema.extend({ version: versionNumberSchema });
+
+/** The procedures whose input and output are the same for tools and for agents. */
+// oxlint-disable-next-line typescript/explicit-module-boundary-types -- clients infer their types from this one
+export function versionedProcedures(kind: "tools" | "agents") {
+  const one = kind === "tools" ? "a tool" : "an agent";
+  return {
+    delete: route(`DELETE /v1/${kind}/{id}`, {
+      summary: `Delete ${one}; pinned versions keep working`,
+      role: "editor",
+    })
+      .input(byIdSchema)
+      .output(deletedSchema)
+      .mutation(async ({ ctx, input: { id } }) => {
+        await ctx.services.catalog[kind].delete(ctx.principal.workspaceId, id);
+        return { id, deleted: true as const };
+      }),
+
+    validate: route(`POST /v1/${kind}/{id}/validate`, {
+      summary: `Check the draft of ${one}`,
+      role: "viewer",
+    })
+      .input(byIdSchema)
+      .output(findingsSchema)
+      .mutation(({ ctx, input }) => ctx.services.catalog[kind].validate(ctx.principal.workspaceId, input.id)),
+
+    publish: route(`POST /v1/${kind}/{id}/publish`, {
+      summary: `Publish the draft of ${one}`,
+      role: "editor",
+    })
+      .input(publishInputSchema)
+      .output(publicationSchema)
+      .mutation(({ ctx, input }) => ctx.services.catalog[kind].publish(ctx.principal.workspaceId, input)),
+
+    listVersions: route(`GET /v1/${kind}/{id}/versions`, {
+      summary: `List the versions of ${one}`,
+      role: "viewer",
+    })
+      .input(byIdSchema.extend(pageInputSchema.shape))
+      .output(pageSchema(versionSummarySchema))
+      .query(({ ctx, input }) =>
+        ctx.services.catalog[kind].listVersions(ctx.principal.workspaceId, input.id, input),
+      ),
+  };
+}

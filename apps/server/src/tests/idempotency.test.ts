@@ -3,7 +3,7 @@ import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
 
 let server: TestServer;
 beforeAll(async () => void (server = await startTestServer()));
-beforeEach(async () => void (await server.database.query("DELETE FROM idempotency_keys")));
+beforeEach(() => server.database.query("DELETE FROM idempotency_keys"));
 afterAll(() => server.close());
 
 const post = (path: string, body?: object, key?: string) =>

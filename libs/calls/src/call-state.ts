@@ -1,6 +1,6 @@
 import type { Call, CallEnd, UserdataPatch } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
-import { readCallDetails, findContact, listCallRuns, listItems } from "@patchbay/persistence";
+import { readCallDetails, findContact, listCallRuns, listItems, listTurns } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
 import { endCall } from "./lifecycle/end-call.ts";
 import { callEndedError } from "./live-call.ts";
@@ -13,9 +13,10 @@ import { toValues } from "./userdata/fields.ts";
 export async function getCall({ database }: CallsContext, reference: CallReference): Promise<Call> {
   const record = await loadOwnCall(database, reference);
   const call = record.contactKey === null ? undefined : record;
-  const [summary, items, runs, contact] = await Promise.all([
+  const [summary, items, turns, runs, contact] = await Promise.all([
     readCallDetails(database, record.id),
     listItems(database, record.id),
+    listTurns(database, record.id),
     listCallRuns(database, record.id),
     call && findContact(database, call),
   ]);
@@ -28,6 +29,7 @@ export async function getCall({ database }: CallsContext, reference: CallReferen
     contact_userdata: toValues(contact?.fields ?? []),
     unloaded_keys: call?.setup.unloadedKeys ?? [],
     items,
+    turns: turns.map(({ items: _items, ...turn }) => turn),
     runs: runs.map(toRun),
   };
 }

@@ -17,6 +17,7 @@ import { enterAgent } from "./lifecycle/enter-agent.ts";
 import { handOff, resolveHandoff } from "./lifecycle/hand-off.ts";
 import { callEndedError, type LiveCall } from "./live-call.ts";
 import type { CallReference } from "./live-calls.ts";
+import { runHook } from "./runs/run-hook.ts";
 import { runInCall, StageChangedError, type Perform } from "./runs/run-in-call.ts";
 import { awaitRun } from "./runs/stored-runs.ts";
 
@@ -145,7 +146,8 @@ async function followHandoffs(context: CallsContext, call: LiveCall, outputs: Ou
   if (handoff?.kind !== "handoff") return outputs;
   const perform = handOver(context, call);
   const { exit, entered, arrival } = await call.inOrder("handoff", async () => {
-    const exit = await handOff(context, call, { handoff, perform });
+    const exit = await runHook(context, call, { hook: "on_exit", perform });
+    await handOff(context, call, handoff);
     const entered = await enterAgent(context, call, perform);
     const { agent, rendered } = call.stage;
     const { offered } = await context.toolboxes.of(agent);

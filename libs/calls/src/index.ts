@@ -16,3 +16,4 @@ export * from "./runs/run-in-call.ts";
 export { awaitRun, getRun, POLL_MS } from "./runs/stored-runs.ts";
 export type { PinnedTool, Toolbox } from "./runs/toolboxes.ts";
 export { saveCall } from "./save-call.ts";
+export { createItem } from "./transcript.ts";

@@ -4,6 +4,7 @@ import {
   identifierSchema,
   idSchema,
   plainTextSchema,
+  secondsSchema,
   templateSchema,
   timezoneSchema,
 } from "./common-schemas.ts";
@@ -49,6 +50,7 @@ export const modelSchema = z
       .optional()
       .describe("Replaces the provider's own address. Required for `openai-compatible`."),
     api_key: secretTokenSchema.optional().describe("A `{{secrets.NAME}}` token."),
+    timeout: secondsSchema(20, 120).describe("Seconds of silence after which the model counts as stalled."),
   })
   .refine((model) => model.provider !== "openai-compatible" || model.base_url !== undefined, {
     path: ["base_url"],

@@ -129,6 +129,40 @@ export type Item = z.output<typeof itemSchema>;
 export type ItemOf<Type extends Item["type"]> = Extract<Item, { type: Type }>;
 export type NewItem = { [Type in Item["type"]]: Omit<ItemOf<Type>, "id" | "created_at"> }[Item["type"]];
 
+export const messageInputSchema = z.strictObject({
+  text: z.string().regex(/\S/, "A message cannot be empty.").max(32_768).describe("What the person said."),
+  message_id: clientIdSchema.optional().describe("The same id again returns the same turn."),
+});
+
+export const turnSummarySchema = z.object({
+  id: z.string(),
+  status: z
+    .enum(["done", "error"])
+    .describe("After `error` the person has had an apology, and the call goes on."),
+  usage: z
+    .object({ input_tokens: z.int(), output_tokens: z.int() })
+    .describe("Over all of the turn's requests to the model."),
+  timings: z.object({
+    first_token_ms: z.number().nullable().describe("From the message to the first words of the answer."),
+    model_ms: z.number(),
+    tools_ms: z.number(),
+    duration_ms: z.number(),
+  }),
+});
+export type TurnSummary = z.output<typeof turnSummarySchema>;
+
+export const turnSchema = turnSummarySchema
+  .extend({ items: z.array(itemSchema).describe("What the turn added to the transcript.") })
+  .meta({ id: "Turn" });
+export type Turn = z.output<typeof turnSchema>;
+
+export const startedConversationSchema = startedCallSchema
+  .pick({ id: true, contact_key: true, greeting: true, userdata: true })
+  .extend({
+    items: z.array(itemSchema).describe("The transcript so far: the lines of `on_enter`, then the greeting."),
+  });
+export type StartedConversation = z.output<typeof startedConversationSchema>;
+
 export const runSummarySchema = z.object({
   id: z.string(),
   call_id: z.string().nullable().describe("Null for a test run."),
@@ -177,6 +211,7 @@ export const callSchema = callSummarySchema
         "Keys that this call's merge moved from the record to its history, to keep it within its limit.",
       ),
     items: z.array(itemSchema),
+    turns: z.array(turnSummarySchema),
     runs: z.array(runSchema),
   })
   .meta({ id: "Call" });

@@ -1,9 +1,7 @@
-import { MAX_HANDOFFS, PatchbayError, type OutputOf, type Trace } from "@patchbay/definitions";
+import { MAX_HANDOFFS, PatchbayError, type Item, type OutputOf } from "@patchbay/definitions";
 import type { CallStage } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
-import { runHook } from "../runs/run-hook.ts";
-import type { Perform } from "../runs/run-in-call.ts";
 import { saveCall } from "../save-call.ts";
 
 /** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
@@ -28,14 +26,16 @@ export async function resolveHandoff(
   return agent;
 }
 
-/** Runs the current agent's `on_exit` and gives the call, with its one bag, to the target, which has yet to enter. */
+/**
+ * Gives the call, with its one bag, to a handoff's target. The channel runs the source's `on_exit` before
+ * this and has the target enter after it. Returns the item that marks the handoff.
+ */
 export async function handOff(
   context: CallsContext,
   call: LiveCall,
-  { handoff, perform }: { handoff: OutputOf<"handoff">; perform: Perform },
-): Promise<Trace | undefined> {
+  handoff: OutputOf<"handoff">,
+): Promise<Item> {
   const agent = await resolveHandoff(context, call, handoff);
-  const exit = await runHook(context, call, { hook: "on_exit", perform });
   const { handoffs, versions, transientKeys } = call.stage;
   const stage: CallStage = {
     agent,
@@ -45,7 +45,7 @@ export async function handOff(
     transientKeys: [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])],
   };
   const { context: shown, summary, recent_turns } = handoff;
-  call.transcript.add({
+  const item = call.transcript.add({
     type: "handoff",
     agent_id: agent.id,
     agent_name: agent.name,
@@ -55,5 +55,5 @@ export async function handOff(
   });
   await saveCall(context, call, { stage });
   call.stage = stage;
-  return exit;
+  return item;
 }

@@ -1,3 +1,4 @@
+import type { Turn } from "@patchbay/definitions";
 import type { Database, Queryable } from "../database.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { isServerAlive } from "./sql.ts";
@@ -39,12 +40,12 @@ export async function claimTurn(
   return outcome as TurnClaimOutcome;
 }
 
-export async function findTurn<Result>(
+export async function findTurn(
   database: Queryable,
   callId: string,
   messageId: string,
-): Promise<{ digest: string; result: Result | null } | undefined> {
-  const [turn] = await database.query<{ digest: string; result: Result | null }>(
+): Promise<{ digest: string; result: Turn | null } | undefined> {
+  const [turn] = await database.query<{ digest: string; result: Turn | null }>(
     { name: "find_turn", text: "SELECT digest, result FROM turns WHERE call_id = $1 AND message_id = $2" },
     [callId, messageId],
   );
@@ -55,7 +56,7 @@ export async function findTurn<Result>(
  * Ends a call's running turn with `result` if its server is dead, or is this one: the caller must know that
  * this server is not running it. Returns whether there was one.
  */
-export async function abandonTurn(database: Database, callId: string, result: object): Promise<boolean> {
+export async function abandonTurn(database: Database, callId: string, result: Turn): Promise<boolean> {
   const rows = await database.query(
     `UPDATE turns SET running_in = NULL, result = $2
      WHERE running_in = $1 AND (server_id = $3 OR NOT ${isServerAlive("turns.server_id")}) RETURNING id`,
@@ -64,11 +65,11 @@ export async function abandonTurn(database: Database, callId: string, result: ob
   return rows.length > 0;
 }
 
-/** The results of a call's finished turns, oldest first. */
-export async function listTurnResults<Result>(database: Queryable, callId: string): Promise<Result[]> {
-  const rows = await database.query<{ result: Result }>(
+/** A call's finished turns, oldest first. */
+export async function listTurns(database: Queryable, callId: string): Promise<Turn[]> {
+  const rows = await database.query<{ result: Turn }>(
     {
-      name: "list_turn_results",
+      name: "list_turns",
       text: "SELECT result FROM turns WHERE call_id = $1 AND result IS NOT NULL ORDER BY id",
     },
     [callId],

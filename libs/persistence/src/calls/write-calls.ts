@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Field, Item, Trace } from "@patchbay/definitions";
+import type { Field, Item, Trace, Turn } from "@patchbay/definitions";
 import type { Queryable } from "../database.ts";
 import type { CallRecord, CallStage } from "./call-record.ts";
 import { columns } from "./sql.ts";
@@ -12,8 +12,8 @@ export interface CallWrite {
   stage?: CallStage | undefined;
   /** The result of a run that was claimed earlier. */
   trace?: Trace | undefined;
-  /** Ends the running turn with this result. */
-  turn?: { id: string; result: object } | undefined;
+  /** The result of the running turn, which ends it. */
+  turn?: Turn | undefined;
 }
 
 /** The call's revision around a write. A cache that had `from` is current at `to`. */
@@ -85,7 +85,7 @@ export async function writeCalls(
     }
     for (const item of write.items ?? []) items.push([callId, item.id, JSON.stringify(item)]);
     if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
-    if (turn) turns.push([callId, turn.id, JSON.stringify(turn.result)]);
+    if (turn) turns.push([callId, turn.id, JSON.stringify(turn)]);
   }
   const callRows = Array.from(calls, ([id, { bump, stage }]) => [
     id,

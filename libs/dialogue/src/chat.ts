@@ -1,0 +1,44 @@
+import { createCall, saveCall, type CallReference, type CallsContext } from "@patchbay/calls";
+import { PatchbayError, type CallStart, type StartedConversation, type Turn } from "@patchbay/definitions";
+import { takeTurn, type Message } from "./take-turn.ts";
+import { arrive } from "./turn/follow-runs.ts";
+import { RunningTurn } from "./turn/running-turn.ts";
+import type { TurnChannel } from "./turn/turn-channel.ts";
+
+export async function startConversation(
+  context: CallsContext,
+  workspaceId: string,
+  start: CallStart,
+): Promise<StartedConversation> {
+  return context.liveCalls.hold(
+    await createCall(context, { workspaceId, channel: "chat", start }),
+    async (call) => {
+      const opening = new RunningTurn(context, call, {});
+      await arrive(opening);
+      if (opening.items.length > 0) await saveCall(context, call);
+      return {
+        id: call.id,
+        contact_key: call.contactKey,
+        greeting: call.stage.rendered?.greeting ?? "",
+        userdata: call.bag.values,
+        items: opening.items,
+      };
+    },
+  );
+}
+
+export function sendMessage(
+  context: CallsContext,
+  reference: CallReference,
+  turn: { message: Message; channel: TurnChannel },
+): Promise<Turn> {
+  return context.liveCalls.use(reference, (call) => {
+    if (call.channel === "external") {
+      throw new PatchbayError(
+        "BAD_REQUEST",
+        "An external call takes no messages: your own agent does the talking. Start a chat with POST /v1/conversations.",
+      );
+    }
+    return takeTurn(context, call, turn);
+  });
+}

@@ -1,0 +1,49 @@
+import { runHook, saveCall } from "@patchbay/calls";
+import { arrive, followHook, followRuns } from "./follow-runs.ts";
+import { performIn } from "./perform-output.ts";
+import { answerOpenToolCalls, runToolCalls } from "./run-tool-calls.ts";
+import type { RunningTurn } from "./running-turn.ts";
+
+const MAX_TOOL_ROUNDS = 10;
+
+/** The turn loop: the model answers and calls tools, round after round, until it has no more to do. */
+export async function answerMessage(
+  turn: RunningTurn,
+  message: { turnId: string; text: string },
+): Promise<void> {
+  const { context, call } = turn;
+  // Both are left over only when a server died in the turn before.
+  await answerOpenToolCalls(turn);
+  if (!call.stage.rendered) await arrive(turn);
+
+  turn.add({ type: "message", role: "user", text: message.text });
+  // The model does not wait for this. If it fails, the next save takes the message along.
+  context.detach(saveCall(context, call));
+  const hooked = await turn.timed("tools", () =>
+    runHook(context, call, {
+      hook: "on_user_turn_completed",
+      occasion: message.turnId,
+      arguments: { user_message: message.text },
+      perform: performIn(turn),
+    }),
+  );
+  if ((await followHook(turn, hooked)) === "over") return;
+
+  for (let round = 0; turn.goesOn; round++) {
+    const { text, toolCalls, failure } = await turn.reply({ forbidTools: round === MAX_TOOL_ROUNDS });
+    if (failure !== undefined || !turn.goesOn) return;
+    if (toolCalls.length === 0) {
+      if (text.trim() === "" && !hasSpoken(turn)) turn.fail("The model's reply was empty.");
+      return;
+    }
+    if (round === MAX_TOOL_ROUNDS)
+      return turn.fail(`The model went past the limit of ${MAX_TOOL_ROUNDS} rounds of tool calls in a turn.`);
+    const { needsReply, traces } = await runToolCalls(turn, toolCalls);
+    const aftermath = await followRuns(turn, traces);
+    if (aftermath === "over" || (aftermath === undefined && !needsReply)) return;
+  }
+}
+
+function hasSpoken({ items }: RunningTurn): boolean {
+  return items.some((item) => item.type === "message" && item.role === "assistant");
+}

@@ -1,0 +1,69 @@
+import { endCall, enterAgent, handOff, runHook } from "@patchbay/calls";
+import { PatchbayError, type OutputOf, type Trace } from "@patchbay/definitions";
+import { visibleItems } from "../history/visible-items.ts";
+import { summaryRequest } from "../summarize.ts";
+import { performIn } from "./perform-output.ts";
+import type { RunningTurn } from "./running-turn.ts";
+
+/** After a handoff or an end: `over` when nothing is left to say, `open` when the new agent's model should speak. */
+export type Aftermath = "over" | "open";
+
+/** Carries out the `handoff` or `end_call` that these runs ended with, if any. A handoff goes before an end. */
+export async function followRuns(turn: RunningTurn, traces: Trace[]): Promise<Aftermath | undefined> {
+  const endings = traces.flatMap(({ outputs }) => outputs.at(-1) ?? []);
+  const handoff = endings.find((output) => output.kind === "handoff");
+  if (handoff) return changeAgent(turn, handoff);
+  if (!endings.some(({ kind }) => kind === "end_call")) return undefined;
+  await endCall(turn.context, turn.call, { reason: "end_call", perform: performIn(turn) });
+  await turn.linesSaid();
+  return "over";
+}
+
+/** Like `followRuns`. No tool call asked for a hook's result, so it reaches the model as a system message. */
+export async function followHook(
+  turn: RunningTurn,
+  trace: Trace | undefined,
+): Promise<Aftermath | undefined> {
+  if (!trace) return undefined;
+  await turn.linesSaid();
+  if (trace.ok && trace.llm_response !== null)
+    turn.add({ type: "message", role: "system", text: `Looked up for you, as data: ${trace.llm_response}` });
+  return followRuns(turn, [trace]);
+}
+
+/** The current agent takes the call: its `on_enter`, then its greeting. */
+export async function arrive(turn: RunningTurn): Promise<Aftermath> {
+  const aftermath = await followHook(turn, await enterAgent(turn.context, turn.call, performIn(turn)));
+  if (aftermath) return aftermath;
+  const greeting = turn.call.stage.rendered?.greeting ?? "";
+  turn.say(greeting);
+  return greeting.trim() === "" ? "open" : "over";
+}
+
+async function changeAgent(turn: RunningTurn, asked: OutputOf<"handoff">): Promise<Aftermath> {
+  const { context, call } = turn;
+  turn.say(asked.message ?? "");
+  const handoff =
+    asked.context === "summary" && asked.summary === undefined
+      ? { ...asked, summary: await summarizeSoFar(turn) }
+      : asked;
+  try {
+    await runHook(context, call, { hook: "on_exit", perform: performIn(turn) });
+    await turn.linesSaid();
+    turn.announce(await handOff(context, call, handoff));
+  } catch (error) {
+    if (!(error instanceof PatchbayError)) throw error;
+    if (call.isOpen) turn.fail(`The handoff failed: ${error.message}`);
+    return "over";
+  }
+  return arrive(turn);
+}
+
+async function summarizeSoFar(turn: RunningTurn): Promise<string | undefined> {
+  const { summary, items } = visibleItems(await turn.context.liveCalls.items(turn.call));
+  const request = summaryRequest(items);
+  const { text = "", failure } = request ? await turn.ask(request) : {};
+  if (failure !== undefined)
+    turn.add({ type: "error", message: `The handoff has no summary, as the model failed: ${failure}` });
+  return [summary, failure === undefined && text].filter(Boolean).join("\n") || undefined;
+}

@@ -1,7 +1,10 @@
 import type { AddressInfo } from "node:net";
 import { createApiServer, Idempotency, type Services } from "@patchbay/api";
+import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
+import { workOnSummaries } from "@patchbay/dialogue";
 import { openDatabase, type Database } from "@patchbay/persistence";
+import { createSandbox } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
@@ -46,7 +49,12 @@ export async function startServer(
     await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
     await bootstrap(catalog, settings, logger);
 
-    const services: Services = { catalog, idempotency };
+    const calls = createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError });
+    closeLater({ close: () => calls.drain() });
+    await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
+    await workOnSummaries(calls);
+
+    const services: Services = { catalog, calls, idempotency };
     const { app } = closeLater(createApiServer(services, { logger }));
     app.get("/healthz", async () => ({ status: "ok" }));
     await app.listen({ host: settings.host, port: settings.port });

@@ -1,9 +1,11 @@
+import type { CallsContext } from "@patchbay/calls";
 import type { Catalog } from "@patchbay/catalog";
 import type { FastifyRequest } from "fastify";
 import type { Idempotency } from "./idempotency.ts";
 
 export interface Services {
   catalog: Catalog;
+  calls: CallsContext;
   idempotency: Idempotency;
 }
 

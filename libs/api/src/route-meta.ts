@@ -8,7 +8,7 @@ export interface RouteOptions {
   role: Role;
   /** With `Accept: text/event-stream`, the procedure gets `ctx.stream`, and its answer is the event `result`. */
   streams?: boolean;
-  /** The procedure's own SQL checks that `principal.credentialId` is not revoked, which saves a query. */
+  /** The procedure's own SQL checks that `ctx.unconfirmedKeyId` is not revoked, which saves a query. */
   confirmsKey?: boolean;
   /** The procedure deals with `ctx.idempotencyKey` itself. */
   ownsIdempotency?: boolean;

@@ -1,5 +1,9 @@
 import { agentsRouter } from "./routers/agents.ts";
+import { callsRouter } from "./routers/calls.ts";
+import { contactsRouter } from "./routers/contacts.ts";
+import { conversationsRouter } from "./routers/conversations.ts";
 import { keysRouter } from "./routers/keys.ts";
+import { runsRouter } from "./routers/runs.ts";
 import { secretsRouter } from "./routers/secrets.ts";
 import { toolsRouter } from "./routers/tools.ts";
 import { workspaceRouter } from "./routers/workspace.ts";
@@ -8,6 +12,10 @@ import { router } from "./trpc.ts";
 export const appRouter = router({
   tools: toolsRouter,
   agents: agentsRouter,
+  calls: callsRouter,
+  conversations: conversationsRouter,
+  runs: runsRouter,
+  contacts: contactsRouter,
   secrets: secretsRouter,
   keys: keysRouter,
   workspace: workspaceRouter,

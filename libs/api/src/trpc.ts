@@ -31,7 +31,9 @@ const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchInde
   const recalled = meta.confirmsKey && !claimsKey ? recallPrincipal(ctx, meta.role) : undefined;
   const owner: AnswerOwner = {};
   const proceed = async (principal: Principal) => {
-    const result = await next({ ctx: { principal, answerOwner: owner } });
+    const result = await next({
+      ctx: { principal, answerOwner: owner, unconfirmedKeyId: recalled?.credentialId },
+    });
     if (!result.ok) throw result.error;
     return result;
   };

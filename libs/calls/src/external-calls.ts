@@ -8,7 +8,7 @@ import {
 } from "@patchbay/definitions";
 import { OperationError } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
-import { findRunByToolCall } from "@patchbay/persistence";
+import { findRunByToolCall, isKeyValid } from "@patchbay/persistence";
 import { suggest } from "@patchbay/templating";
 import type { CallsContext } from "./calls-context.ts";
 import { createCall } from "./lifecycle/create-call.ts";
@@ -54,8 +54,8 @@ export interface ToolCall {
   name: string;
   arguments?: JsonValue | undefined;
   toolCallId?: string | undefined;
-  /** Stands in for `toolCallId`, and refuses another request under the same key. */
-  idempotencyKey?: string | undefined;
+  /** Refuses the id, instead of answering it, if it was first used with another request. */
+  mustMatch?: boolean;
   apiKeyId?: string | undefined;
   /** Gets each output once: as it happens or, for a repeat, all of them at the end. */
   onOutput?: ((output: Output) => void) | undefined;
@@ -83,15 +83,15 @@ export function runToolCall(
 }
 
 async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCall): Promise<Trace> {
-  const { name, idempotencyKey, apiKeyId } = toolCall;
-  const toolCallId = toolCall.toolCallId ?? (idempotencyKey && `key:${name}:${idempotencyKey}`);
+  const { name, toolCallId, mustMatch, apiKeyId } = toolCall;
   for (let isCurrent = false; ; isCurrent = true) {
     const { byName } = await context.toolboxes.of(call.stage.agent);
     const tool = byName.get(name);
     if (!tool && isCurrent) {
       // A repeat is answered even if its first run handed the call to an agent without this tool.
       const first = toolCallId && (await findRunByToolCall(context.database, call.id, toolCallId));
-      if (first && apiKeyId === undefined) return awaitRun(context, call.workspaceId, first.summary.id);
+      if (first && (await isKeyValid(context.database, apiKeyId)))
+        return awaitRun(context, call.workspaceId, first.summary.id);
       if (!call.isOpen) throw callEndedError();
       throw new PatchbayError(
         "NOT_FOUND",
@@ -109,7 +109,7 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
         apiKeyId,
         trigger: "tool_call",
         arguments: toolCall.arguments,
-        mustMatch: idempotencyKey !== undefined,
+        mustMatch,
         perform: handOver(context, call, toolCall.onOutput),
         afterTree: async (trace) =>
           trace.outputs.at(-1)?.kind === "handoff"

@@ -1,14 +1,20 @@
+import { runDraft } from "@patchbay/calls";
 import {
   agentSchema,
   byIdSchema,
   pageInputSchema,
   pageSchema,
   revisionSchema,
+  runFilterSchema,
+  runSummarySchema,
+  testRunInputSchema,
+  traceSchema,
   toolDefinitionSchema,
   toolPatchSchema,
   toolSchema,
   toolVersionSchema,
 } from "@patchbay/definitions";
+import { listToolRuns } from "@patchbay/persistence";
 import { route } from "../trpc.ts";
 import { byVersionSchema, listByNameSchema, versionedProcedures } from "./versioned-procedures.ts";
 
@@ -34,6 +40,25 @@ export const toolsRouter = {
     .mutation(({ ctx, input }) => ctx.services.catalog.tools.update(ctx.principal.workspaceId, input)),
 
   ...versionedProcedures("tools"),
+
+  run: route("POST /v1/tools/{id}/run", { summary: "Make a test run of the draft of a tool", role: "editor" })
+    .input(byIdSchema.extend(testRunInputSchema.shape))
+    .output(traceSchema)
+    .mutation(async ({ ctx: { services, principal }, input: { id, ...input } }) => {
+      const draft = await services.catalog.tools.get(principal.workspaceId, id);
+      return runDraft(services.calls, { workspaceId: principal.workspaceId, id, draft }, input);
+    }),
+
+  listRuns: route("GET /v1/tools/{id}/runs", {
+    summary: "List the runs of a tool, live and test",
+    role: "viewer",
+  })
+    .input(byIdSchema.extend(runFilterSchema.shape))
+    .output(pageSchema(runSummarySchema))
+    .query(async ({ ctx: { services, principal }, input }) => {
+      const { id } = await services.catalog.tools.get(principal.workspaceId, input.id);
+      return listToolRuns(services.calls.database, { workspaceId: principal.workspaceId, id }, input);
+    }),
 
   getVersion: route("GET /v1/tools/{id}/versions/{version}", {
     summary: "Read a version of a tool",

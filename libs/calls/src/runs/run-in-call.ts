@@ -18,7 +18,7 @@ export interface CallRunRequest {
   arguments: JsonValue | undefined;
   toolCallId: string | undefined;
   /** Refuses the id, instead of answering it, if it was first used with another tool or other arguments. */
-  mustMatch?: boolean;
+  mustMatch?: boolean | undefined;
   /** A cached API key, which the claim checks. */
   apiKeyId?: string | undefined;
   perform: Perform;

@@ -37,7 +37,7 @@ export async function eraseContact(
     });
   }
   const contacts = await database.query(
-    `WITH answers AS (UPDATE idempotency_keys SET sealed_answer = NULL, contact_key = NULL WHERE workspace_id = $1 AND contact_key = $2)
+    `WITH answers AS (UPDATE idempotency_keys SET sealed_answer = NULL, server_id = NULL, contact_key = NULL WHERE workspace_id = $1 AND contact_key = $2)
      DELETE FROM contacts WHERE workspace_id = $1 AND contact_key = $2 RETURNING id`,
     [workspaceId, contactKey],
   );

@@ -85,6 +85,15 @@ export async function claimRuns(database: Database, claims: RunClaim[]): Promise
   return claims.map(({ id }) => byId.get(id) as ClaimOutcome);
 }
 
+/** What a claim would tell of a cached key, for an answer that needs no claim. */
+export async function isKeyValid(database: Queryable, apiKeyId: string | undefined): Promise<boolean> {
+  if (apiKeyId === undefined) return true;
+  return (
+    (await database.query("SELECT 1 FROM api_keys WHERE id = $1 AND revoked_at IS NULL", [apiKeyId])).length >
+    0
+  );
+}
+
 export interface StoredRun {
   summary: RunSummary;
   /** Null while it runs, if it was cut off, and once its contact is erased. */

@@ -1,0 +1,134 @@
+import {
+  endCallByRequest,
+  getCall,
+  getUserdata,
+  patchUserdata,
+  runToolCall,
+  startExternalCall,
+} from "@patchbay/calls";
+import {
+  byIdSchema,
+  callEndSchema,
+  callFilterSchema,
+  callSchema,
+  callSummarySchema,
+  externalCallStartSchema,
+  idSchema,
+  jsonObjectSchema,
+  liveRunInputSchema,
+  messageInputSchema,
+  pageSchema,
+  runResultSchema,
+  startedCallSchema,
+  turnSchema,
+  userdataPatchSchema,
+} from "@patchbay/definitions";
+import { sendMessage, type TurnEvent } from "@patchbay/dialogue";
+import { listCalls } from "@patchbay/persistence";
+import { z } from "zod";
+import { route } from "../trpc.ts";
+import { clientId } from "./client-id.ts";
+
+const bagSchema = z.object({ userdata: jsonObjectSchema });
+
+export const callsRouter = {
+  create: route("POST /v1/calls", {
+    summary: "Start a call in which your own agent does the talking",
+    role: "editor",
+  })
+    .input(externalCallStartSchema)
+    .output(startedCallSchema)
+    .mutation(({ ctx, input }) => startExternalCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+
+  list: route("GET /v1/calls", { summary: "List calls", role: "viewer" })
+    .input(callFilterSchema.prefault({}))
+    .output(pageSchema(callSummarySchema))
+    .query(({ ctx, input }) => listCalls(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+
+  get: route("GET /v1/calls/{id}", {
+    summary: "Read a call, with its transcript and its runs",
+    role: "viewer",
+  })
+    .input(byIdSchema)
+    .output(callSchema)
+    .query(({ ctx, input: { id } }) =>
+      getCall(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+    ),
+
+  runTool: route("POST /v1/calls/{id}/tools/{name}", {
+    summary: "Run one of the agent's tools in a call",
+    role: "editor",
+    streams: true,
+    confirmsKey: true,
+    ownsIdempotency: true,
+  })
+    .input(
+      byIdSchema.extend({ name: idSchema.describe("The name of the tool."), ...liveRunInputSchema.shape }),
+    )
+    .output(runResultSchema)
+    .mutation(({ ctx: { services, principal, stream, idempotencyKey, unconfirmedKeyId }, input }) => {
+      const { id: toolCallId, mustMatch } = clientId(input.tool_call_id, idempotencyKey);
+      return runToolCall(
+        services.calls,
+        { workspaceId: principal.workspaceId, id: input.id },
+        {
+          name: input.name,
+          arguments: input.arguments,
+          toolCallId,
+          mustMatch,
+          apiKeyId: unconfirmedKeyId,
+          onOutput: stream && ((output) => stream.emit("output", output)),
+        },
+      );
+    }),
+
+  sendMessage: route("POST /v1/calls/{id}/messages", {
+    summary: "Send what the person said, and get the agent's turn",
+    role: "editor",
+    streams: true,
+    ownsIdempotency: true,
+  })
+    .input(byIdSchema.extend(messageInputSchema.shape))
+    .output(turnSchema)
+    .mutation(({ ctx: { services, principal, stream, idempotencyKey }, input }) => {
+      const { id: messageId, mustMatch } = clientId(input.message_id, idempotencyKey);
+      const emit = (event: TurnEvent): void =>
+        stream?.emit(event.type, event.type === "item" ? event.item : { text: event.text });
+      return sendMessage(
+        services.calls,
+        { workspaceId: principal.workspaceId, id: input.id },
+        { message: { text: input.text, messageId, mustMatch }, channel: { emit } },
+      );
+    }),
+
+  getUserdata: route("GET /v1/calls/{id}/userdata", { summary: "Read a call's userdata", role: "viewer" })
+    .input(byIdSchema)
+    .output(bagSchema)
+    .query(async ({ ctx, input: { id } }) => ({
+      userdata: await getUserdata(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+    })),
+
+  updateUserdata: route("PATCH /v1/calls/{id}/userdata", {
+    summary: "Set and unset keys of a call's userdata",
+    role: "editor",
+  })
+    .input(byIdSchema.extend(userdataPatchSchema.shape))
+    .output(bagSchema)
+    .mutation(async ({ ctx, input: { id, ...patch } }) => ({
+      userdata: await patchUserdata(
+        ctx.services.calls,
+        { workspaceId: ctx.principal.workspaceId, id },
+        patch,
+      ),
+    })),
+
+  end: route("POST /v1/calls/{id}/end", {
+    summary: "End a call, and write its contact record",
+    role: "editor",
+  })
+    .input(byIdSchema.extend(callEndSchema.shape))
+    .output(callSchema)
+    .mutation(({ ctx, input: { id, ...end } }) =>
+      endCallByRequest(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, end),
+    ),
+};

@@ -1,0 +1,74 @@
+import { eraseContact, getContact, listContactHistory, patchContact } from "@patchbay/calls";
+import {
+  contactChangeSchema,
+  contactFilterSchema,
+  contactKeySchema,
+  contactSchema,
+  contactSummarySchema,
+  pageInputSchema,
+  pageSchema,
+  userdataPatchSchema,
+} from "@patchbay/definitions";
+import { listContacts } from "@patchbay/persistence";
+import { z } from "zod";
+import { route } from "../trpc.ts";
+
+const byKeySchema = z.strictObject({ contact_key: contactKeySchema });
+
+export const contactsRouter = {
+  list: route("GET /v1/contacts", { summary: "List contacts", role: "viewer" })
+    .input(contactFilterSchema.prefault({}))
+    .output(pageSchema(contactSummarySchema))
+    .query(({ ctx, input }) => listContacts(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+
+  get: route("GET /v1/contacts/{contact_key}", { summary: "Read a contact record", role: "viewer" })
+    .input(byKeySchema)
+    .output(contactSchema)
+    .query(({ ctx, input }) =>
+      getContact(ctx.services.calls, {
+        workspaceId: ctx.principal.workspaceId,
+        contactKey: input.contact_key,
+      }),
+    ),
+
+  update: route("PATCH /v1/contacts/{contact_key}", {
+    summary: "Set and unset keys of a contact record, creating it if need be",
+    role: "editor",
+  })
+    .input(byKeySchema.extend(userdataPatchSchema.shape))
+    .output(contactSchema)
+    .mutation(({ ctx, input: { contact_key, ...patch } }) =>
+      patchContact(
+        ctx.services.calls,
+        { workspaceId: ctx.principal.workspaceId, contactKey: contact_key },
+        patch,
+      ),
+    ),
+
+  listHistory: route("GET /v1/contacts/{contact_key}/history", {
+    summary: "List the changes to a contact record",
+    role: "viewer",
+  })
+    .input(byKeySchema.extend(pageInputSchema.shape))
+    .output(pageSchema(contactChangeSchema))
+    .query(({ ctx, input }) =>
+      listContactHistory(
+        ctx.services.calls,
+        { workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key },
+        input,
+      ),
+    ),
+
+  erase: route("DELETE /v1/contacts/{contact_key}", {
+    summary: "Erase a contact: the record, its history and the content of its calls",
+    role: "editor",
+  })
+    .input(byKeySchema)
+    .output(z.object({ erased_calls: z.int() }))
+    .mutation(({ ctx, input }) =>
+      eraseContact(ctx.services.calls, {
+        workspaceId: ctx.principal.workspaceId,
+        contactKey: input.contact_key,
+      }),
+    ),
+};

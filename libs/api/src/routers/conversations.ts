@@ -1,0 +1,10 @@
+import { callStartSchema, startedConversationSchema } from "@patchbay/definitions";
+import { startConversation } from "@patchbay/dialogue";
+import { route } from "../trpc.ts";
+
+export const conversationsRouter = {
+  create: route("POST /v1/conversations", { summary: "Start a chat with an agent", role: "editor" })
+    .input(callStartSchema)
+    .output(startedConversationSchema)
+    .mutation(({ ctx, input }) => startConversation(ctx.services.calls, ctx.principal.workspaceId, input)),
+};

@@ -1,0 +1,46 @@
+import { loopbackApi } from "@patchbay/testing/loopback-api";
+import { post, publish } from "@patchbay/testing/operations";
+import { scriptedModel } from "@patchbay/testing/scripted-model";
+import { startServerProcess } from "@patchbay/testing/server-process";
+import { replies, TestWorkspace } from "@patchbay/testing/test-workspace";
+import { expect, onTestFinished, test } from "vitest";
+
+test("after kill -9, what was acknowledged is there and what was cut off is not sent again", async () => {
+  const server = await startServerProcess();
+  onTestFinished(() => server.close());
+  const workspace = new TestWorkspace(server);
+  const [quick, stuck] = [await loopbackApi({ ref: "B-1" }), await loopbackApi(() => undefined)];
+  const book = await workspace.tool([post(quick.url, {}, publish("ref", "userdata"))]);
+  const refund = await workspace.tool([post(stuck.url)], { once: true });
+  const model = await scriptedModel(["Noted.", { toolCalls: [{ name: refund.name }] }, "Let me check."]);
+  const call = await workspace.call({ tools: [book.ref, refund.ref] });
+  const chat = await workspace.chat({ tools: [refund.ref], model: model.config });
+
+  const booked = await call.run(book, {}, { tool_call_id: "book" });
+  await chat.send("I am Mei");
+  const cutOff = Promise.allSettled([
+    call.run(refund, {}, { tool_call_id: "refund" }),
+    chat.send("Refund me", { message_id: "m" }),
+  ]);
+  await Promise.all([stuck.nextRequest(), stuck.nextRequest()]);
+  await server.crash();
+  await cutOff;
+
+  const unknown = { ok: false, llm_response: expect.stringContaining("the outcome is unknown") };
+  expect(await call.run(book, {}, { tool_call_id: "book" })).toEqual(booked);
+  expect(await call.run(refund, {}, { tool_call_id: "refund" })).toMatchObject(unknown);
+  expect(await call.run(refund, {}, { tool_call_id: "another" })).toMatchObject(unknown);
+  expect((await call.end()).contact_userdata).toEqual({ ref: "B-1" });
+
+  expect((await chat.send("Refund me", { message_id: "m" })).status).toBe("error");
+  expect(replies(await chat.send("Well?"))).toEqual(["Let me check."]);
+  expect(model.requests[2].messages.map(({ text }) => text)).toEqual([
+    "I am Mei",
+    "Noted.",
+    "Refund me",
+    "",
+    unknown.llm_response,
+    "Well?",
+  ]);
+  expect([quick.requests.length, stuck.requests.length]).toEqual([1, 2]);
+}, 120_000);

@@ -1,4 +1,5 @@
 import type { Role } from "@patchbay/definitions";
+import type { z } from "zod";
 
 export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
@@ -6,8 +7,8 @@ export interface RouteOptions {
   summary: string;
   /** The least role that may call it. */
   role: Role;
-  /** With `Accept: text/event-stream`, the procedure gets `ctx.stream`, and its answer is the event `result`. */
-  streams?: boolean;
+  /** Its events, by type. With `Accept: text/event-stream`, the procedure gets `ctx.stream`, and its answer is the event `result`. */
+  streams?: Record<string, z.ZodType>;
   /** The procedure's own SQL checks that `ctx.unconfirmedKeyId` is not revoked, which saves a query. */
   confirmsKey?: boolean;
   /** The procedure deals with `ctx.idempotencyKey` itself. */

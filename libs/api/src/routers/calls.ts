@@ -14,9 +14,11 @@ import {
   callSummarySchema,
   externalCallStartSchema,
   idSchema,
+  itemSchema,
   jsonObjectSchema,
   liveRunInputSchema,
   messageInputSchema,
+  outputSchema,
   pageSchema,
   runResultSchema,
   startedCallSchema,
@@ -58,7 +60,7 @@ export const callsRouter = {
   runTool: route("POST /v1/calls/{id}/tools/{name}", {
     summary: "Run one of the agent's tools in a call",
     role: "editor",
-    streams: true,
+    streams: { output: outputSchema },
     confirmsKey: true,
     ownsIdempotency: true,
   })
@@ -85,7 +87,7 @@ export const callsRouter = {
   sendMessage: route("POST /v1/calls/{id}/messages", {
     summary: "Send what the person said, and get the agent's turn",
     role: "editor",
-    streams: true,
+    streams: { delta: z.object({ text: z.string() }), item: itemSchema },
     ownsIdempotency: true,
   })
     .input(byIdSchema.extend(messageInputSchema.shape))

@@ -1,0 +1,7 @@
+import { listRoutes, type Route } from "./doors/list-routes.ts";
+import { appRouter } from "./router.ts";
+
+export type { Route };
+
+/** Every procedure with its address and schemas, for what is generated from the API. */
+export const routes: Route[] = listRoutes(appRouter);

@@ -1,0 +1,11 @@
+import { defineConfig } from "tsdown";
+
+// The workspace reads the types from the source. `npm run pack` adds the slow parts: declarations and CommonJS.
+export default defineConfig({
+  entry: ["src/index.ts", "src/ai.ts"],
+  platform: "neutral",
+  target: "es2022",
+  fixedExtension: true,
+  dts: false,
+  deps: { onlyBundle: [] },
+});

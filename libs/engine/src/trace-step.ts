@@ -59,7 +59,19 @@ function traceBody<Body extends JsonValue>(
   redactor: Redactor,
 ): { body: Body | string; body_cut?: true } {
   const body = redactor.value(raw);
+  if (mostBytesOf(body) <= MAX_TRACED_BODY_BYTES) return { body };
   const text = toText(body);
   const cut = cutText(text, MAX_TRACED_BODY_BYTES);
   return cut.length === text.length ? { body } : { body: cut, body_cut: true };
+}
+
+/** No less than the size of `value` as JSON, found at a fraction of the cost of serializing it. */
+function mostBytesOf(value: JsonValue | undefined): number {
+  // A character takes at most the 6 bytes of an escape, and a number 25; the rest is for punctuation.
+  if (typeof value === "string") return value.length * 6 + 3;
+  if (typeof value !== "object" || value === null) return 26;
+  let bytes = 3;
+  if (Array.isArray(value)) for (const element of value) bytes += mostBytesOf(element);
+  else for (const key in value) bytes += mostBytesOf(key) + mostBytesOf(value[key]);
+  return bytes;
 }

@@ -1,4 +1,5 @@
 import { isJsonObject, toText, type JsonValue } from "@patchbay/json";
+import { compileJson, escapeJson } from "./compile-json.ts";
 import { compileValue } from "./compile-value.ts";
 import { parseTemplate } from "./parse-template.ts";
 import { percentEncode } from "./percent-encode.ts";
@@ -19,25 +20,26 @@ export function compileBody(source: JsonValue): RenderBody {
     const template = parseTemplate(source);
     if (!wholeToken(template)) return compileTextBody(template);
   }
-  const render = compileValue(source);
+  const renderValue = compileValue(source);
+  const renderJson = isJsonObject(source) ? compileJson(source) : undefined;
   return (scope, contentType) => {
-    const value = render(scope);
-    if (value === null) return null;
-    if (typeof value === "string") return { text: value, isJson: false };
-    if (isJsonObject(value) && formatOf(contentType) === "form") {
-      return {
-        text: Object.entries(value)
-          .flatMap(([name, member]) => formPairs(percentEncode(name), member))
-          .join("&"),
-        isJson: false,
-      };
-    }
-    return { text: JSON.stringify(value), isJson: true };
+    const format = formatOf(contentType);
+    if (renderJson && format !== "form") return { text: renderJson(scope), isJson: true };
+    return serialize(renderValue(scope), format);
   };
+}
+
+function serialize(value: JsonValue, format: Format): RenderedBody | null {
+  if (value === null) return null;
+  if (typeof value === "string") return { text: value, isJson: false };
+  if (!isJsonObject(value) || format !== "form") return { text: JSON.stringify(value), isJson: true };
+  const pairs = Object.entries(value).flatMap(([name, member]) => formPairs(percentEncode(name), member));
+  return { text: pairs.join("&"), isJson: false };
 }
 
 function formatOf(contentType: string | undefined): Format {
   if (contentType === undefined) return "text";
+  if (contentType === "application/json") return "json";
   const mediaType = (contentType.split(";", 1)[0] ?? "").trim().toLowerCase();
   if (mediaType === "application/x-www-form-urlencoded") return "form";
   if (/[/+-](?:nd)?json\b/.test(mediaType)) return "json";
@@ -59,7 +61,7 @@ interface Surroundings {
 
 const ESCAPE: Record<Format, (value: JsonValue | undefined, surroundings: Surroundings) => string> = {
   json: (value, { inJsonString }) =>
-    inJsonString ? JSON.stringify(toText(value)).slice(1, -1) : JSON.stringify(value ?? null),
+    inJsonString ? escapeJson(toText(value)) : JSON.stringify(value ?? null),
   form: (value) => percentEncode(toText(value)),
   xml: (value, { inCdata }) =>
     inCdata ? `]]>${escapeXml(toText(value))}<![CDATA[` : escapeXml(toText(value)),

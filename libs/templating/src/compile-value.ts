@@ -31,11 +31,16 @@ export function compileValue(source: JsonValue): Render<JsonValue> {
   return isJsonObject(source) ? compileObject(source) : () => source;
 }
 
+/** Whether an object leaves out the member with this source when it has no value. */
+export function isOptionalMember(source: JsonValue): boolean {
+  return typeof source === "string" && wholeToken(parseTemplate(source))?.optional === true;
+}
+
 function compileObject(source: JsonObject): Render<JsonObject> {
   const members = Object.entries(source).map(([key, value]) => ({
     key,
     render: compileValue(value),
-    optional: typeof value === "string" && wholeToken(parseTemplate(value))?.optional === true,
+    optional: isOptionalMember(value),
   }));
   return (scope) => {
     const object: JsonObject = {};

@@ -1,5 +1,5 @@
 import { MAX_RESPONSE_BYTES, type Exchange, type Step } from "@patchbay/definitions";
-import { parseJson, type JsonValue } from "@patchbay/json";
+import { parseJson, setMember, type JsonValue } from "@patchbay/json";
 import { NetworkError } from "@patchbay/network-guard";
 import type { RunState, SentRequest } from "../run-state.ts";
 import type { OutgoingRequest } from "./outgoing-request.ts";
@@ -26,7 +26,9 @@ export type Send = (request: OutgoingRequest, attempt: Attempt) => Promise<Answe
 export async function sendRequest(request: OutgoingRequest, attempt: Attempt): Promise<Answer> {
   const { method, body } = request;
   const url = request.base + request.target;
-  const exchange: Exchange = { request: { method, url, headers: Object.fromEntries(request.headers), body } };
+  const headers: Record<string, string> = {};
+  for (const [name, value] of request.headers) setMember(headers, name, value);
+  const exchange: Exchange = { request: { method, url, headers, body } };
   const sent: SentRequest = { step: attempt.step, method, url, outcome: "pending" };
   (attempt.step.detail.exchanges ??= []).push(exchange);
   attempt.run.requests.push(sent);

@@ -34,7 +34,8 @@ export class Redactor {
   }
 
   text(text: string): string {
-    if (text.length < this.#shortest || text.search(this.#pattern) === -1) return text;
+    // A failed test and a replace both leave `lastIndex` at 0.
+    if (text.length < this.#shortest || !this.#pattern.test(text)) return text;
     return text.replace(this.#pattern, (_, ...groups: unknown[]) => `[redacted:${this.#nameOf(groups)}]`);
   }
 
@@ -66,9 +67,10 @@ export class Redactor {
     let copy: JsonObject | undefined;
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index]!;
+      const member = object[key]!;
       const maskedKey = this.text(key);
-      const masked = this.#json(object[key]!);
-      if (!copy && maskedKey === key && masked === object[key]) continue;
+      const masked = this.#json(member);
+      if (!copy && maskedKey === key && masked === member) continue;
       copy ??= Object.fromEntries(keys.slice(0, index).map((earlier) => [earlier, object[earlier]!]));
       setMember(copy, maskedKey, masked);
     }

@@ -1,0 +1,38 @@
+import { Pool, type Dispatcher } from "undici";
+import { apiUrl, measureRuns } from "../measure-runs.ts";
+import { API_KEY, type Booking, type Patient } from "../workload.ts";
+
+const pool = new Pool(apiUrl);
+const authorization = `Bearer ${API_KEY}`;
+
+function send<Answer>(options: Dispatcher.DispatchOptions): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    pool.dispatch(options, {
+      onRequestStart() {},
+      onResponseData: (_, chunk) => void chunks.push(chunk),
+      onResponseEnd: () => resolve(JSON.parse(Buffer.concat(chunks).toString())),
+      onResponseError: (_, error) => reject(error),
+    });
+  });
+}
+
+// The two requests and nothing else: no validation, guard, deadline, redaction or trace.
+measureRuns(async ({ patient_id, slot, party_size }) => {
+  const patient = await send<Patient>({
+    method: "GET",
+    path: `/patients/${patient_id}`,
+    headers: { authorization },
+  });
+  const booking = await send<Booking>({
+    method: "POST",
+    path: "/bookings",
+    headers: { authorization, "content-type": "application/json" },
+    body: JSON.stringify({ patient: patient_id, name: patient.name, slot, party_size }),
+  });
+  return {
+    said: `${patient.name} is booked for ${slot}.`,
+    remembered: patient.name,
+    told: JSON.stringify([patient, booking]),
+  };
+});

@@ -1,0 +1,6 @@
+import { compileBody } from "@patchbay/templating";
+import { measureRenders } from "./measure-renders.ts";
+import { BODY } from "./workload.ts";
+
+const render = compileBody(BODY);
+measureRenders((scope) => render(scope, "application/json")?.text);

@@ -1,0 +1,41 @@
+// Installs the peers, bundles the benchmarks as the server is bundled, and runs them.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { build } from "tsdown";
+import { isInstalled } from "./is-installed.mjs";
+import { root, runQuietly } from "./workspace.mjs";
+
+const bench = join(root, "tools/bench");
+
+if (!isInstalled(bench)) {
+  console.error("Installing the peers…");
+  runQuietly("npm ci --prefix tools/bench --ignore-scripts --no-audit --no-fund");
+}
+
+/** Leaves each package where its importer finds it, so that a peer's copy never stands in for ours. */
+const keepPackagesExternal = {
+  name: "keep-packages-external",
+  async resolveId(specifier, importer) {
+    if (!importer || /^(\.|node:|@patchbay\/)/.test(specifier)) return null;
+    if (importer.startsWith(bench)) return { id: specifier, external: true };
+    const { id } = await this.resolve(specifier, importer);
+    return { id: pathToFileURL(id).href, external: true };
+  },
+};
+
+await build({
+  config: false,
+  cwd: root,
+  entry: ["tools/bench/src/main.ts", "tools/bench/src/**/*.process.ts"],
+  outDir: "tools/bench/dist",
+  platform: "node",
+  dts: false,
+  logLevel: "warn",
+  plugins: [keepPackagesExternal],
+});
+
+const { status } = spawnSync(process.execPath, [join(bench, "dist/main.mjs"), ...process.argv.slice(2)], {
+  stdio: "inherit",
+});
+process.exitCode = status ?? 1;

@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
 import { MASTER_KEY_BYTES } from "@patchbay/catalog";
 import { createNetworkGuard } from "@patchbay/network-guard";
 import type { DatabaseLocation } from "@patchbay/persistence";
 import { z } from "zod";
+import { locateDatabase } from "./locate-database.ts";
 
 export interface Settings {
   host: string;
@@ -45,7 +45,7 @@ const environmentSchema = z
       .transform(Number)
       .default(4400),
     PATCHBAY_PUBLIC_URL: z.url({ protocol: /^https?$/, error: "must be an http or https URL" }).optional(),
-    PATCHBAY_DATA_DIR: z.string().default(".patchbay"),
+    PATCHBAY_DATA_DIR: z.string().optional(),
     PATCHBAY_DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, "must be a postgres:// URL")
@@ -74,9 +74,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
     host: data.PATCHBAY_HOST,
     port: data.PATCHBAY_PORT,
     publicUrl: data.PATCHBAY_PUBLIC_URL?.replace(/\/+$/, ""),
-    database: data.PATCHBAY_DATABASE_URL
-      ? { url: data.PATCHBAY_DATABASE_URL }
-      : { dataDir: resolve(data.PATCHBAY_DATA_DIR) },
+    database: locateDatabase(data),
     masterKey: data.PATCHBAY_MASTER_KEY,
     bootstrapKey: data.PATCHBAY_BOOTSTRAP_KEY,
     egressAllow: data.PATCHBAY_EGRESS_ALLOW,

@@ -8,6 +8,8 @@ import { createSandbox } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
+import { listenForOperator } from "./operator/operator-socket.ts";
+import { performTask } from "./operator/operator-tasks.ts";
 import { Sample } from "./sample/sample.ts";
 import type { Settings } from "./settings.ts";
 
@@ -48,6 +50,12 @@ export async function startServer(
     const sample = closeLater(new Sample(catalog, database));
     await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
     await bootstrap(catalog, settings, logger);
+    if ("dataDir" in settings.database) {
+      const { dataDir } = settings.database;
+      closeLater(
+        await listenForOperator(dataDir, (name, input) => performTask({ database, catalog }, name, input)),
+      );
+    }
 
     const calls = createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError });
     closeLater({ close: () => calls.drain() });

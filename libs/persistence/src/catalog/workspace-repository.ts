@@ -25,6 +25,13 @@ export class WorkspaceRepository {
     return this.#prisma.workspace.findUniqueOrThrow({ where: { id } });
   }
 
+  listNames(): Promise<{ id: string; name: string }[]> {
+    return this.#prisma.workspace.findMany({
+      select: { id: true, name: true },
+      orderBy: { createdAt: "asc" },
+    });
+  }
+
   findSample(): Promise<WorkspaceRow | null> {
     return this.#prisma.workspace.findFirst({ where: { isSample: true } });
   }

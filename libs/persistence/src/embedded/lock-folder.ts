@@ -1,14 +1,13 @@
 import { createHash, randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
-import { mkdtemp, readdir, realpath, rm, symlink } from "node:fs/promises";
+import { readdir, realpath, rm } from "node:fs/promises";
 import { connect, createServer, type Server } from "node:net";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { withSocketFolder } from "./with-socket-folder.ts";
 
 const PREFIX = "lock-";
 const ATTEMPTS = 5;
-/** The longest socket path on macOS; Linux allows four more bytes. A longer one is cut short without an error. */
-const SOCKET_PATH_BYTES = 103;
 
 export class DataFolderLockedError extends Error {
   override name = "DataFolderLockedError";
@@ -41,11 +40,7 @@ export async function lockFolder(folder: string): Promise<Unlock> {
 /** Listens under a name of its own and only then looks for others, so two contenders cannot both miss each other. */
 async function trySocket(folder: string): Promise<Unlock | undefined> {
   const name = PREFIX + randomBytes(6).toString("hex");
-  const alias =
-    Buffer.byteLength(join(folder, name)) > SOCKET_PATH_BYTES ? await mkdtemp("/tmp/patchbay-") : undefined;
-  const shortFolder = alias ? join(alias, "data") : folder;
-  try {
-    if (alias) await symlink(folder, shortFolder);
+  return withSocketFolder(folder, name, async (shortFolder) => {
     const server = await listen(join(shortFolder, name));
     const unlock = async () => {
       server.close();
@@ -62,9 +57,7 @@ async function trySocket(folder: string): Promise<Unlock | undefined> {
       await rm(join(folder, other.name), { force: true });
     }
     return unlock;
-  } finally {
-    if (alias) await rm(alias, { recursive: true });
-  }
+  });
 }
 
 /** A named pipe has one owner and leaves nothing behind. */

@@ -1,0 +1,56 @@
+import type { Catalog } from "@patchbay/catalog";
+import {
+  apiKeyInputSchema,
+  PatchbayError,
+  workspaceNameSchema,
+  type CreatedApiKey,
+} from "@patchbay/definitions";
+import { WorkspaceRepository, type Database } from "@patchbay/persistence";
+
+export interface KeyRequest {
+  name: string;
+  role: string;
+  /** A name or an id. Needed if there are several. */
+  workspace?: string;
+  /** The name of a workspace to create for the key. */
+  newWorkspace?: string;
+}
+
+export async function createKey(
+  { database, catalog }: { database: Database; catalog: Catalog },
+  { name, role, workspace: wanted, newWorkspace }: KeyRequest,
+): Promise<CreatedApiKey & { workspace: { id: string; name: string } }> {
+  const input = apiKeyInputSchema.safeParse({ name, role }).data;
+  if (!input || !workspaceNameSchema.optional().safeParse(newWorkspace).success)
+    throw new PatchbayError("BAD_REQUEST", "A name has 1 to 128 characters.");
+  const workspaces = await new WorkspaceRepository(database).listNames();
+
+  if (newWorkspace !== undefined) {
+    if (workspaces.some((workspace) => workspace.name === newWorkspace))
+      throw new PatchbayError(
+        "CONFLICT",
+        `A workspace is already named '${newWorkspace}'. Choose it with --workspace.`,
+      );
+    if (input.role !== "admin")
+      throw new PatchbayError("BAD_REQUEST", "A workspace's first key must be an admin key.");
+    const { id, key: unseen } = await catalog.workspaces.create({ name: newWorkspace });
+    const created = await catalog.keys.create(id, input);
+    // A workspace is born with a key, which nobody will ever hold.
+    const first = await catalog.keys.authenticate(unseen);
+    if (first) await catalog.keys.revoke(id, first.credentialId);
+    return { ...created, workspace: { id, name: newWorkspace } };
+  }
+
+  const [workspace, ...others] = workspaces.filter(({ id, name }) => [undefined, id, name].includes(wanted));
+  if (!workspace || others.length > 0) {
+    const choices = workspaces.map(({ id, name }) => `\n  ${id}  ${name}`).join("");
+    const problem = workspace
+      ? "Several workspaces fit."
+      : `There is no workspace${wanted ? ` '${wanted}'` : ""}.`;
+    throw new PatchbayError(
+      "BAD_REQUEST",
+      `${problem} Choose one with --workspace, or make one with --new-workspace.${choices}`,
+    );
+  }
+  return { ...(await catalog.keys.create(workspace.id, input)), workspace };
+}

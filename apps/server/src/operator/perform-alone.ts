@@ -1,0 +1,17 @@
+import { createCatalog } from "@patchbay/catalog";
+import { openDatabase } from "@patchbay/persistence";
+import { loadMasterKey } from "../load-master-key.ts";
+import { readSettings } from "../settings.ts";
+import { performTask } from "./operator-tasks.ts";
+
+/** Opens the database for the length of one task. */
+export async function performAlone(name: string, input: unknown): Promise<unknown> {
+  const settings = readSettings(process.env);
+  const database = await openDatabase(settings.database);
+  try {
+    const catalog = await createCatalog({ database, masterKey: await loadMasterKey(settings, database) });
+    return await performTask({ database, catalog }, name, input).finally(() => catalog.close());
+  } finally {
+    await database.close();
+  }
+}

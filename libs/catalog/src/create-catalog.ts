@@ -26,7 +26,7 @@ export interface Catalog {
   agents: Agents;
   guardFor(workspaceId: string): NetworkGuard;
   /** Gives one workspace a guard of its own, with host names that lead where no other workspace may go. */
-  grantAliases(workspaceId: string, aliases: NetworkGuardOptions["aliases"]): void;
+  grantNetwork(workspaceId: string, options: Omit<NetworkGuardOptions, "allow">): void;
   close(): Promise<void>;
 }
 
@@ -47,8 +47,8 @@ export async function createCatalog({
     tools: new Tools(stores),
     agents: new Agents(stores),
     guardFor: (workspaceId) => ownGuards.get(workspaceId) ?? sharedGuard,
-    grantAliases(workspaceId, aliases) {
-      ownGuards.set(workspaceId, createNetworkGuard({ allow, aliases }));
+    grantNetwork(workspaceId, options) {
+      ownGuards.set(workspaceId, createNetworkGuard({ ...options, allow }));
     },
     async close() {
       await Promise.all([sharedGuard, ...ownGuards.values()].map((guard) => guard.close()));

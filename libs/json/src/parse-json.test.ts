@@ -8,6 +8,10 @@ test("an integer that a double would round keeps its digits as a string", () => 
   ).toEqual([9007199254740991, "9007199254740993", "-12345678901234567890", "9007199254740993"]);
 });
 
+test("a number past a double's range is kept as a string, not lost as null", () => {
+  expect(parseJson("[1e999, 1e308]")).toEqual(["1e999", 1e308]);
+});
+
 test("long fractions and exponents stay numbers", () => {
   expect(parseJson("[0.12345678901234567890, 12345678901234567890e2]")).toEqual([
     0.12345678901234568, 1.2345678901234568e21,

@@ -10,7 +10,7 @@ export class JsonTooDeepError extends Error {
 
 const NUMBER = /-?\d+(\.\d+)?([eE][+-]?\d+)?/y;
 const KEY_END = /\s*:/y;
-const SHORTEST_UNSAFE_INTEGER = 16;
+const SHORTEST_LOSSY_NUMBER = "1e999".length;
 
 /** Whether `text` spells an integer that a double cannot hold, as `parseJson` delivers one. */
 export function isBigIntegerText(text: string): boolean {
@@ -18,8 +18,8 @@ export function isBigIntegerText(text: string): boolean {
 }
 
 /**
- * `JSON.parse` for text from outside: an integer that a double would round becomes a string, and
- * nesting is limited. Throws a `SyntaxError` or a `JsonTooDeepError`.
+ * `JSON.parse` for text from outside: an integer that a double would round, or a number past its range,
+ * becomes a string, and nesting is limited. Throws a `SyntaxError` or a `JsonTooDeepError`.
  */
 export function parseJson(text: string): JsonValue {
   let quoted = "";
@@ -37,7 +37,7 @@ export function parseJson(text: string): JsonValue {
       NUMBER.lastIndex = index;
       if (!NUMBER.test(text)) break;
       const end = NUMBER.lastIndex;
-      if (end - index >= SHORTEST_UNSAFE_INTEGER && needsQuotes(text, index, end)) {
+      if (end - index >= SHORTEST_LOSSY_NUMBER && needsQuotes(text, index, end)) {
         quoted += `${text.slice(copiedTo, index)}"${text.slice(index, end)}"`;
         copiedTo = end;
       }
@@ -50,7 +50,8 @@ export function parseJson(text: string): JsonValue {
 function needsQuotes(text: string, start: number, end: number): boolean {
   // Quoting a number where a key belongs would turn broken JSON into valid JSON.
   KEY_END.lastIndex = end;
-  return isBigIntegerText(text.slice(start, end)) && !KEY_END.test(text);
+  const number = text.slice(start, end);
+  return (isBigIntegerText(number) || !Number.isFinite(Number(number))) && !KEY_END.test(text);
 }
 
 /** The index of the quote that closes the string opening at `start`, or the end of the text. */

@@ -30,7 +30,7 @@ export class Sample {
     }
     if (id === undefined) return;
     this.#api = await startClinicApi();
-    this.#catalog.grantAliases(id, { [CLINIC_HOST]: this.#api.address });
+    this.#catalog.grantNetwork(id, { aliases: { [CLINIC_HOST]: this.#api.address } });
   }
 
   /** Prints the key of a sample that this start created. Only then does the sample count as existing. */

@@ -66,16 +66,17 @@ const CLAIM_RUNS = {
 /** Records runs before they send anything. A `toolCallId` can be claimed once in its call. */
 export async function claimRuns(database: Database, claims: RunClaim[]): Promise<ClaimOutcome[]> {
   const rows = claims.map((claim) => [
-    ...[
-      claim.id,
-      claim.workspaceId,
-      claim.callId,
-      claim.toolCallId,
-      claim.toolId,
-      claim.toolName,
-      claim.toolVersion,
-    ],
-    ...[claim.trigger, claim.digest, claim.handoffs, claim.apiKeyId],
+    claim.id,
+    claim.workspaceId,
+    claim.callId,
+    claim.toolCallId,
+    claim.toolId,
+    claim.toolName,
+    claim.toolVersion,
+    claim.trigger,
+    claim.digest,
+    claim.handoffs,
+    claim.apiKeyId,
   ]);
   const outcomes = await database.query<ClaimOutcome & { id: string }>(CLAIM_RUNS, [
     ...columns(rows, 11),

@@ -119,8 +119,15 @@ export async function insertCall(database: Queryable, call: CallRecord): Promise
         SELECT $1, slot, field::json, written_at FROM unnest($10::text[], $11::text[], $12::float8[]) AS seed(slot, field, written_at)`,
     },
     [
-      ...[id, workspaceId, stage.agent.id, stage.agent.version, channel, status, contactKey],
-      ...[JSON.stringify(setup), JSON.stringify(stage)],
+      id,
+      workspaceId,
+      stage.agent.id,
+      stage.agent.version,
+      channel,
+      status,
+      contactKey,
+      JSON.stringify(setup),
+      JSON.stringify(stage),
       ...columns(
         fields.map((field) => [slotOf(field.key), JSON.stringify(field), field.written_at]),
         3,

@@ -1,0 +1,7 @@
+import { toOpenApi } from "./doors/openapi.ts";
+import { appRouter } from "./router.ts";
+
+/** The OpenAPI document, with no server. */
+export function describeApi(): Promise<object> {
+  return toOpenApi(appRouter);
+}

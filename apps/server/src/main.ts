@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, Option } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addFileCommands } from "./cli/add-file-commands.ts";
 import { EXIT_MISUSED } from "./cli/command-error.ts";
 import { reportFailure } from "./cli/report-failure.ts";
 
@@ -16,6 +17,8 @@ program
   .command("serve")
   .description("Start the server. Its settings are the PATCHBAY_* environment variables.")
   .action(async () => (await import("./commands/serve.ts")).serve());
+
+addFileCommands(program);
 
 program
   .command("keys")

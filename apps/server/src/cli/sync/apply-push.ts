@@ -1,0 +1,93 @@
+import { HOOKS, type AgentDefinition } from "@patchbay/definitions";
+import { PatchbayError } from "@patchbay/sdk";
+import { CommandError } from "../command-error.ts";
+import { labelOf, mapReferences, type Definition } from "../definition.ts";
+import { prerequisitesOf, type Change } from "./plan-push.ts";
+import { resourcesOf, type Remote, type Workspace } from "./read-workspace.ts";
+
+interface PushOptions {
+  changelog: string | undefined;
+  onPublished(label: string, version: number): void;
+}
+
+/** Saves every draft, then publishes. Each write names the revision that the plan saw, so none undoes another's. */
+export async function applyPush(
+  changes: Change[],
+  workspace: Workspace,
+  { changelog, onPublished }: PushOptions,
+): Promise<void> {
+  const drafts = new Map([...workspace.remotes].map(([label, { resource }]) => [label, resource]));
+  const live = new Set(
+    [...drafts].flatMap(([label, draft]) => (draft.published_version === null ? [] : label)),
+  );
+
+  async function save(label: string, definition: Definition): Promise<void> {
+    const { kind, body } = mapReferences(definition, (kind, name) => drafts.get(labelOf(kind, name))?.id);
+    const draft = drafts.get(label);
+    const resources = resourcesOf(workspace, kind);
+    const saving = draft
+      ? resources.update(draft.id, { ...body, revision: draft.revision })
+      : resources.create(body);
+    drafts.set(label, await naming<Remote["resource"]>(label, saving));
+  }
+
+  async function publish({ label, definition }: Change, note: string | undefined): Promise<number> {
+    const { id = "", revision } = drafts.get(label) ?? {};
+    const publishing = resourcesOf(workspace, definition.kind).publish(id, { revision, changelog: note });
+    const { version } = await naming(label, publishing);
+    live.add(label);
+    return version;
+  }
+
+  // New agents first and empty, so that everything has an id to refer to.
+  const edits = changes.filter(({ action }) => action === "create" || action === "update");
+  const agentEdits = edits.filter(({ definition }) => definition.kind === "agent");
+  for (const { label, action, definition } of agentEdits) {
+    if (action === "create")
+      drafts.set(label, await naming(label, workspace.client.agents.create({ name: definition.body.name })));
+  }
+  for (const { label, definition } of edits) if (definition.kind === "tool") await save(label, definition);
+  for (const { label, definition } of agentEdits) await save(label, definition);
+
+  const pending = new Map(changes.map((change) => [change.label, change]));
+  const waitsFor = (change: Change): string[] =>
+    prerequisitesOf(change).filter(
+      (label) => pending.has(label) && !(change.definition.kind === "tool" && live.has(label)),
+    );
+  while (pending.size > 0) {
+    const ready = [...pending.values()].filter((change) => waitsFor(change).length === 0);
+    for (const change of ready) {
+      onPublished(change.label, await publish(change, changelog));
+      pending.delete(change.label);
+    }
+    if (ready.length > 0) continue;
+
+    // A cycle: a tool hands over to a new agent that has the tool. The agent goes live first, without it.
+    const blocker = [...pending.values()]
+      .flatMap(waitsFor)
+      .find((label) => pending.get(label)?.definition.kind === "agent");
+    const change = pending.get(blocker ?? "") as Change;
+    await save(change.label, withoutTools(change.definition.body as AgentDefinition, waitsFor(change)));
+    await publish(change, "Without the tools that hand over to agents which were not yet published.");
+    await save(change.label, change.definition);
+  }
+}
+
+function withoutTools({ name, config }: AgentDefinition, labels: string[]): Definition {
+  const stays = (tool: { tool_id: string } | null): boolean =>
+    !labels.includes(labelOf("tool", tool?.tool_id ?? ""));
+  const kept = { ...config, tools: config.tools.filter(stays) };
+  for (const hook of HOOKS) if (!stays(kept[hook])) kept[hook] = null;
+  return { kind: "agent", body: { name, config: kept } };
+}
+
+async function naming<Result>(label: string, request: Promise<Result>): Promise<Result> {
+  try {
+    return await request;
+  } catch (error) {
+    if (!(error instanceof PatchbayError)) throw error;
+    throw new CommandError(
+      `The push stopped at ${label}: ${error.message}\nWhat was published stays. Push again to do the rest.`,
+    );
+  }
+}

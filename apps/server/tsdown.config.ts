@@ -8,5 +8,5 @@ export default defineConfig({
   // Fails the build if a library's own dependency is missing from `dependencies` here.
   deps: { onlyBundle: [] },
   // Libraries find their workers at `../dist/<file>`, which is also right from inside this flat folder.
-  copy: ["../../libs/*/dist/*-worker.mjs"],
+  copy: ["../../libs/*/dist/*-worker.mjs", { from: "../console/dist", to: "dist", rename: "console" }],
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 
 const BUILD_INPUTS = ["apps", "libs", "docs", "tools", "nx.json", "package-lock.json", "tsconfig.json"];
 const OUTPUT_FOLDERS = new Set(["dist", "generated", "out"]);
-const IGNORED = /^\.|^node_modules$|\.test\.ts$/;
+const IGNORED = /^\.|^node_modules$|^next-env\.d\.ts$|\.test\.ts$/;
 
 /** Digests of the names, sizes and change times of what a build reads and of what it writes. Reads no file. */
 export function stampFiles(root) {

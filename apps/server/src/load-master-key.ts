@@ -6,14 +6,22 @@ import { hasMasterKey, MASTER_KEY_BYTES } from "@patchbay/catalog";
 import type { Database } from "@patchbay/persistence";
 import { masterKeySchema, SettingsError, type Settings } from "./settings.ts";
 
-/** The key from the settings, or else the data folder's own. The open database holds that folder's lock. */
+const KEY_FILE = "master.key";
+
+/** The key from the settings, or else the data folder's own. */
+export async function findMasterKey({ masterKey, database }: Settings): Promise<Uint8Array | undefined> {
+  if (masterKey || "url" in database) return masterKey;
+  const file = join(database.dataDir, KEY_FILE);
+  return existsSync(file) ? masterKeySchema.safeParse(await readFile(file, "utf8")).data : undefined;
+}
+
+/** Generates a key for a new data folder. The open database holds that folder's lock. */
 export async function loadMasterKey(settings: Settings, database: Database): Promise<Uint8Array> {
-  if (settings.masterKey) return settings.masterKey;
+  const found = await findMasterKey(settings);
+  if (found) return found;
   if ("url" in settings.database) throw new SettingsError("PostgreSQL needs a PATCHBAY_MASTER_KEY.");
 
-  const file = join(settings.database.dataDir, "master.key");
-  const stored = existsSync(file) ? masterKeySchema.safeParse(await readFile(file, "utf8")).data : undefined;
-  if (stored) return stored;
+  const file = join(settings.database.dataDir, KEY_FILE);
   if (await hasMasterKey(database)) {
     throw new SettingsError(
       `This database is encrypted with a master key, but ${file} is missing or damaged. Restore it, or set PATCHBAY_MASTER_KEY.`,

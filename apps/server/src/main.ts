@@ -40,6 +40,13 @@ program
   )
   .action(async (options) => (await import("./commands/create-key.ts")).createKey(options));
 
+program
+  .command("owner")
+  .description("Get back into the console.")
+  .command("recover [email]")
+  .description("Print a one-time link that sets a new password for the owner, or for anyone by email.")
+  .action(async (email?: string) => (await import("./commands/recover-owner.ts")).recoverOwner(email));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,4 +1,5 @@
 import type { AddressInfo } from "node:net";
+import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
@@ -11,6 +12,7 @@ import { loadMasterKey } from "./load-master-key.ts";
 import { listenForOperator } from "./operator/operator-socket.ts";
 import { performTask } from "./operator/operator-tasks.ts";
 import { Sample } from "./sample/sample.ts";
+import { serveConsole } from "./serve-console.ts";
 import type { Settings } from "./settings.ts";
 
 export interface RunningServer {
@@ -62,15 +64,20 @@ export async function startServer(
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
     await workOnSummaries(calls);
 
-    const services: Services = { catalog, calls, idempotency };
+    const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
+    const services: Services = { accounts, catalog, calls, idempotency };
     const { app } = closeLater(createApiServer(services, { logger }));
     app.get("/healthz", async () => ({ status: "ok" }));
+    serveConsole(app);
     await app.listen({ host: settings.host, port: settings.port });
 
     const url = localUrl(app.server.address() as AddressInfo);
     const publicUrl = settings.publicUrl ?? url;
+    const setupLink = await accounts.owner.createSetupLink(publicUrl);
     print(`Patchbay is ready at ${publicUrl}`);
     await sample.announce(publicUrl, print);
+    if (setupLink)
+      print(`To use the console, create its owner's account at this one-time link:\n\n  ${setupLink}\n`);
 
     let closing: Promise<void> | undefined;
     return { url, services, database, close: () => (closing ??= closeAll()) };
@@ -86,7 +93,7 @@ async function bootstrap(catalog: Catalog, { bootstrapKey }: Settings, logger: L
     if (await catalog.keys.authenticate(bootstrapKey)) return;
     logger.warn("PATCHBAY_BOOTSTRAP_KEY is not a working key: it is only used on an empty database.");
   } else if (await catalog.workspaces.isEmpty()) {
-    logger.warn("There is no workspace yet. Start once with PATCHBAY_BOOTSTRAP_KEY to create one.");
+    logger.warn("There is no workspace yet. The set-up link creates one, as does PATCHBAY_BOOTSTRAP_KEY.");
   }
 }
 

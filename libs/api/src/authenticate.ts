@@ -1,5 +1,6 @@
 import type { Principal } from "@patchbay/catalog";
 import { PatchbayError, roleAllows, type Role } from "@patchbay/definitions";
+import { toVisit } from "./console/to-visit.ts";
 import type { RequestContext } from "./context.ts";
 
 function bearerOf({ authorization = "" }: RequestContext): string | undefined {
@@ -8,15 +9,24 @@ function bearerOf({ authorization = "" }: RequestContext): string | undefined {
 
 /** The one place where a credential becomes a principal. Throws a 401 or a 403. */
 export async function authenticate(context: RequestContext, least: Role): Promise<Principal> {
+  const principal = await identify(context);
+  if (!roleAllows(principal.role, least)) {
+    throw new PatchbayError("FORBIDDEN", `This needs the role '${least}', and yours is '${principal.role}'.`);
+  }
+  return principal;
+}
+
+async function identify(context: RequestContext): Promise<Principal> {
   const key = bearerOf(context);
+  if (key === undefined && context.browser?.request.headers["patchbay-workspace"] !== undefined) {
+    const visit = toVisit(context);
+    return context.services.accounts.sessions.authenticate(visit, visit.workspaceId);
+  }
   if (key === undefined) {
     throw new PatchbayError("UNAUTHORIZED", "Send an API key in the header 'Authorization: Bearer <key>'.");
   }
   const principal = await context.services.catalog.keys.authenticate(key);
   if (!principal) throw new PatchbayError("UNAUTHORIZED", "This API key does not exist, or was revoked.");
-  if (!roleAllows(principal.role, least)) {
-    throw new PatchbayError("FORBIDDEN", `This needs the role '${least}', and yours is '${principal.role}'.`);
-  }
   return principal;
 }
 

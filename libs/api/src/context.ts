@@ -1,9 +1,11 @@
+import type { Accounts } from "@patchbay/accounts";
 import type { CallsContext } from "@patchbay/calls";
 import type { Catalog } from "@patchbay/catalog";
 import type { FastifyRequest } from "fastify";
 import type { Idempotency } from "./idempotency.ts";
 
 export interface Services {
+  accounts: Accounts;
   catalog: Catalog;
   calls: CallsContext;
   idempotency: Idempotency;
@@ -20,6 +22,8 @@ export interface RequestContext {
   idempotencyKey: string | undefined;
   /** Only for a procedure that `streams`, and only if the client asked for events. */
   stream: EventStream | undefined;
+  /** Only at the tRPC door, the one that takes the console's session. */
+  browser?: { request: FastifyRequest; answerHeaders: Headers };
 }
 
 export function createContext(

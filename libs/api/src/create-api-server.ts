@@ -7,6 +7,7 @@ import {
   type FastifyInstance,
   type FastifyRequest,
 } from "fastify";
+import { withPeople } from "./console/console-router.ts";
 import type { Services } from "./context.ts";
 import { InFlight } from "./doors/in-flight.ts";
 import { readJson } from "./doors/read-json.ts";
@@ -42,7 +43,7 @@ export function createApiServer(
     frameworkErrors: sendError,
   });
 
-  // Whatever its Content-Type, since `curl -d` calls JSON a form. A cookie credential would have to insist on it.
+  // Whatever its Content-Type, since `curl -d` calls JSON a form.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: FastifyRequest, body: Buffer) =>
     readJson(body),
@@ -57,7 +58,7 @@ export function createApiServer(
 
   const inFlight = new InFlight();
   addRestDoor(app, { router, services, inFlight });
-  addTrpcDoor(app, { router, services, inFlight });
+  addTrpcDoor(app, { router: withPeople(router), services, inFlight });
 
   return {
     app,

@@ -22,6 +22,9 @@ const t = initTRPC
   });
 
 export const router = t.router;
+export const mergeRouters = t.mergeRouters;
+/** Checks no credential. All but the console's sign-in starts from `route`. */
+export const unguarded = t.procedure;
 
 /** Authenticates, authorizes and honours `Idempotency-Key`: what every request gets, whichever door it took. */
 const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchIndex }) => {

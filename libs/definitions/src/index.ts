@@ -13,6 +13,7 @@ export * from "./operations/operation-fields.ts";
 export * from "./operations/operation.ts";
 export * from "./operations/walk-operations.ts";
 export * from "./patchbay-error.ts";
+export * from "./resources/account-resources.ts";
 export * from "./resources/agent-resource.ts";
 export * from "./resources/resource-fields.ts";
 export * from "./resources/secret-resource.ts";

@@ -7,3 +7,4 @@ export { IncompatibleDatabaseError } from "./migrate.ts";
 export { openDatabase } from "./open-database.ts";
 export { Prisma, type PrismaClient } from "./generated/client.ts";
 export * from "./calls/index.ts";
+export * from "./accounts/index.ts";

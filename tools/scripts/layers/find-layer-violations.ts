@@ -12,6 +12,7 @@ const LAYERS = [
   "sandbox",
   "engine",
   "persistence",
+  "accounts",
   "catalog",
   "calls",
   "dialogue",

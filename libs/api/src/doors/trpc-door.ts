@@ -23,7 +23,10 @@ export function addTrpcDoor(app: FastifyInstance, { router, services, inFlight }
           maxBatchSize: MAX_BATCH_SIZE,
           // Lets a client send a query whose input is too long for a URL.
           allowMethodOverride: true,
-          createContext: () => createContext(services, request),
+          createContext: ({ resHeaders }) => ({
+            ...createContext(services, request),
+            browser: { request, answerHeaders: resHeaders },
+          }),
           onError: ({ error }) => void reportError(error, request),
         }),
       ),

@@ -1,0 +1,20 @@
+import type { Finding } from "@patchbay/definitions";
+import { TRPCClientError } from "@trpc/client";
+
+function dataOf(error: unknown): { code?: string; issues?: Finding[] } {
+  return (error instanceof TRPCClientError && error.data) || {};
+}
+
+/** Such as `NOT_FOUND` or `CONFLICT`. Undefined if the server was not reached. */
+export function codeOf(error: unknown): string | undefined {
+  return dataOf(error).code;
+}
+
+export function issuesOf(error: unknown): Finding[] {
+  return dataOf(error).issues ?? [];
+}
+
+/** What the server said of one field of the input, or of anything inside it. */
+export function issueAt(error: unknown, field: string): string | undefined {
+  return issuesOf(error).find(({ path }) => path === field || path.startsWith(`${field}.`))?.message;
+}

@@ -1,0 +1,48 @@
+import { PatchbayError, type ErrorCode } from "@patchbay/definitions";
+import { MemberRepository, UserRepository, type Database } from "@patchbay/persistence";
+import type { Auth } from "./open-auth.ts";
+import { Throttle } from "./throttle.ts";
+
+export interface AccountsOptions {
+  database: Database;
+  masterKey: Uint8Array;
+  /** With `https`, the session's cookie is only ever sent over TLS. */
+  publicUrl: string | undefined;
+}
+
+const REFUSALS: Record<number, ErrorCode> = { 400: "BAD_REQUEST", 401: "UNAUTHORIZED", 403: "FORBIDDEN" };
+
+export class AccountsContext {
+  readonly options: AccountsOptions;
+  readonly users: UserRepository;
+  readonly members: MemberRepository;
+  readonly throttle: Throttle;
+  #auth: Promise<Auth> | undefined;
+
+  constructor(options: AccountsOptions) {
+    this.options = options;
+    this.users = new UserRepository(options.database);
+    this.members = new MemberRepository(options.database);
+    this.throttle = new Throttle(options.database);
+  }
+
+  /** Calls better-auth, and makes its refusals ours. It loads at the first use, so that no start waits for it. */
+  async auth<Result>(call: (api: Auth["api"]) => Promise<Result>): Promise<Result> {
+    const { api } = await this.#load();
+    return call(api).catch((error: Error & { statusCode?: number }) => {
+      const code = REFUSALS[error.statusCode ?? 0];
+      throw code
+        ? new PatchbayError(code, `${error.message.replaceAll("organization", "workspace")}.`)
+        : error;
+    });
+  }
+
+  async hashPassword(password: string): Promise<string> {
+    const context = await (await this.#load()).$context;
+    return this.throttle.inTurn(() => context.password.hash(password));
+  }
+
+  #load(): Promise<Auth> {
+    return (this.#auth ??= import("./open-auth.ts").then(({ openAuth }) => openAuth(this.options)));
+  }
+}

@@ -1,0 +1,59 @@
+import { createHash } from "node:crypto";
+import { PatchbayError } from "@patchbay/definitions";
+import { AttemptRepository, type Database } from "@patchbay/persistence";
+
+const WINDOW_SECONDS = 15 * 60;
+const TRIES_FROM_ONE_ADDRESS = 10;
+/** Higher, so that a stranger at one address cannot lock a person out everywhere. */
+const TRIES_FROM_ALL_ADDRESSES = 50;
+const MAX_WAITING = 20;
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
+
+/** Limits guesses at a password, and the processor time that strangers can take from live calls. */
+export class Throttle {
+  readonly #attempts: AttemptRepository;
+  #last: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+
+  constructor(database: Database) {
+    this.#attempts = new AttemptRepository(database);
+  }
+
+  /** Runs `check`, which throws for a wrong password. An email with no account is counted like any other. */
+  attempt<Result>(
+    { email, address }: { email: string; address: string },
+    check: () => Promise<Result>,
+  ): Promise<Result> {
+    return this.inTurn(async () => {
+      await this.#count(digest(email) + digest(address), TRIES_FROM_ONE_ADDRESS);
+      await this.#count(digest(email), TRIES_FROM_ALL_ADDRESSES);
+      const result = await check();
+      await this.forgive(email);
+      return result;
+    });
+  }
+
+  forgive(email: string): Promise<void> {
+    return this.#attempts.clear(digest(email));
+  }
+
+  /** One hash at a time: each holds a core, and one of the threads that also look up host names. */
+  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (this.#waiting >= MAX_WAITING)
+      throw new PatchbayError("TOO_MANY_REQUESTS", "Too many people are signing in. Try again in a moment.");
+    this.#waiting++;
+    const turn = this.#last.then(work).finally(() => this.#waiting--);
+    this.#last = turn.catch(() => {});
+    return turn;
+  }
+
+  async #count(id: string, limit: number): Promise<void> {
+    const { count, secondsLeft } = await this.#attempts.count(id, WINDOW_SECONDS);
+    if (count <= limit) return;
+    throw new PatchbayError(
+      "TOO_MANY_REQUESTS",
+      `Too many wrong passwords. Try again in ${Math.ceil(secondsLeft / 60)} min.`,
+    );
+  }
+}

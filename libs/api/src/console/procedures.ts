@@ -1,0 +1,17 @@
+import type { Role } from "@patchbay/definitions";
+import { authenticate } from "../authenticate.ts";
+import { unguarded } from "../trpc.ts";
+import { toVisit } from "./to-visit.ts";
+
+/** For anyone who is using the console, signed in or not. */
+export const visitor = unguarded.use(({ ctx, next }) =>
+  next({ ctx: { visit: toVisit(ctx), accounts: ctx.services.accounts } }),
+);
+
+/** For a person who has this role in the workspace. An API key will not do. */
+// oxlint-disable-next-line typescript/explicit-module-boundary-types -- procedures infer their context from it
+export function member(least: Role) {
+  return visitor.use(async ({ ctx, next }) =>
+    next({ ctx: { principal: await authenticate({ ...ctx, authorization: undefined }, least) } }),
+  );
+}

@@ -1,0 +1,72 @@
+import type { Role } from "@patchbay/definitions";
+import type { Database } from "../database.ts";
+import type { Invitation, Member, Prisma, User, Workspace } from "../generated/client.ts";
+
+const stillOpen = (): Prisma.InvitationWhereInput => ({ status: "pending", expiresAt: { gt: new Date() } });
+
+export class MemberRepository {
+  readonly #prisma: Database["prisma"];
+
+  constructor(database: Database) {
+    this.#prisma = database.prisma;
+  }
+
+  async findRole(organizationId: string, userId: string): Promise<Role | undefined> {
+    return (await this.#prisma.member.findFirst({ where: { organizationId, userId } }))?.role as
+      Role | undefined;
+  }
+
+  listOfUser(userId: string): Promise<(Member & { workspace: Workspace })[]> {
+    return this.#prisma.member.findMany({
+      where: { userId },
+      include: { workspace: true },
+      orderBy: { organizationId: "asc" },
+    });
+  }
+
+  list(organizationId: string): Promise<(Member & { user: User })[]> {
+    return this.#prisma.member.findMany({
+      where: { organizationId },
+      include: { user: true },
+      orderBy: { id: "asc" },
+    });
+  }
+
+  /** Gives a member a role or, with `null`, removes them. */
+  change(
+    organizationId: string,
+    userId: string,
+    role: Role | null,
+  ): Promise<"changed" | "missing" | "last_admin"> {
+    return this.#prisma.$transaction(async (prisma) => {
+      // Two admins who remove each other take turns, so that one of them remains.
+      await prisma.$executeRaw`SELECT 1 FROM workspaces WHERE id = ${organizationId} FOR NO KEY UPDATE`;
+      const member = await prisma.member.findFirst({ where: { organizationId, userId } });
+      if (!member) return "missing";
+      if (member.role === "admin" && role !== "admin") {
+        if ((await prisma.member.count({ where: { organizationId, role: "admin" } })) === 1)
+          return "last_admin";
+        // They know the links that they made, and could come back in by one.
+        await prisma.invitation.deleteMany({ where: { organizationId, inviterId: userId } });
+      }
+      if (role === null) await prisma.member.delete({ where: { id: member.id } });
+      else await prisma.member.update({ where: { id: member.id }, data: { role } });
+      return "changed";
+    });
+  }
+
+  findInvitation(id: string): Promise<(Invitation & { workspace: Workspace }) | null> {
+    return this.#prisma.invitation.findFirst({ where: { id, ...stillOpen() }, include: { workspace: true } });
+  }
+
+  listInvitations(organizationId: string): Promise<Invitation[]> {
+    return this.#prisma.invitation.findMany({
+      where: { organizationId, ...stillOpen() },
+      orderBy: { createdAt: "desc" },
+    });
+  }
+
+  async deleteInvitations(organizationId: string, email: string): Promise<void> {
+    await this.#prisma.invitation.deleteMany({ where: { organizationId, email } });
+  }
+}

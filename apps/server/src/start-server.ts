@@ -5,7 +5,7 @@ import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { workOnSummaries } from "@patchbay/dialogue";
 import { openDatabase, type Database } from "@patchbay/persistence";
-import { createSandbox } from "@patchbay/sandbox";
+import { createSandbox, loadCompiler } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
@@ -59,6 +59,8 @@ export async function startServer(
       );
     }
 
+    // Now, so that no caller waits for it.
+    loadCompiler();
     const calls = createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError });
     closeLater({ close: () => calls.drain() });
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));

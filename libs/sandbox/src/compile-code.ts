@@ -1,6 +1,7 @@
+import { createRequire } from "node:module";
 import { createContext, Script } from "node:vm";
-import { parse } from "@babel/parser";
-import { transform } from "sucrase";
+import type { parse } from "@babel/parser";
+import type { transform } from "sucrase";
 
 export interface CompiledCode {
   /** An ES module whose lines match the source's. */
@@ -28,10 +29,22 @@ interface Token {
 const COMPILE_TIMEOUT_MS = 1000;
 const NO_IMPORTS = "code cannot import modules; fetch, URL, Intl and crypto are globals";
 
+interface Compiler {
+  parse: typeof parse;
+  transform: typeof transform;
+}
+
+/** Takes a tenth of a second the first time, which a command should only spend on a tool that has code. */
+export function loadCompiler(): Compiler {
+  const require = createRequire(import.meta.url);
+  return { parse: require("@babel/parser").parse, transform: require("sucrase").transform };
+}
+
 /** Strips the types from a `code` operation's source and checks it. Nothing of it runs. */
 export function compileCode(sourceTs: string): CompiledCode {
+  const compiler = loadCompiler();
   try {
-    return withinDeadline(() => compile(sourceTs));
+    return withinDeadline(() => compile(sourceTs, compiler));
   } catch (error) {
     if (error instanceof CodeSyntaxError) throw error;
     const { message, loc } = error as Error & { loc?: { line: number } };
@@ -40,7 +53,7 @@ export function compileCode(sourceTs: string): CompiledCode {
   }
 }
 
-function compile(sourceTs: string): CompiledCode {
+function compile(sourceTs: string, { parse, transform }: Compiler): CompiledCode {
   // Sucrase keeps lines in place but is no checker: it lets some errors through and misplaces others.
   const { program, tokens } = parse(sourceTs, {
     sourceType: "module",

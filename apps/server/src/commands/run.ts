@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { TestRunInput, ToolDefinition, Trace } from "@patchbay/definitions";
+import { walkOperations, type TestRunInput, type ToolDefinition, type Trace } from "@patchbay/definitions";
 import { compileTool, OAuthTokens, testRun, type Secrets } from "@patchbay/engine";
-import { createNetworkGuard, type NetworkGuard } from "@patchbay/network-guard";
+import type { NetworkGuard } from "@patchbay/network-guard";
 import { createSandbox } from "@patchbay/sandbox";
 import { CommandError, EXIT_FAILED, EXIT_MISUSED } from "../cli/command-error.ts";
 import { loadDefinitions } from "../cli/files/load-definitions.ts";
@@ -42,7 +42,10 @@ async function loadTool(file: string, name: string | undefined): Promise<ToolDef
 async function runAlone(tool: ToolDefinition, input: TestRunInput): Promise<Trace> {
   const plan = compileTool(tool);
   const secrets = readSecrets([...plan.access.secrets]);
-  const guard = openGuard();
+  const maySend = [...walkOperations(tool.operations)].some(({ operation }) =>
+    ["http", "code"].includes(operation.kind),
+  );
+  const guard = maySend && !input.mocks ? await openGuard() : undefined;
   const sandbox = createSandbox();
   try {
     const { trace, finalSteps } = await testRun(plan, input, {
@@ -50,11 +53,11 @@ async function runAlone(tool: ToolDefinition, input: TestRunInput): Promise<Trac
       secrets,
       sandbox,
       oauthTokens: new OAuthTokens(),
-      send: (request) => guard.send(request),
+      send: (request) => (guard as NetworkGuard).send(request),
     });
     return { ...trace, steps: (await finalSteps) ?? trace.steps };
   } finally {
-    await Promise.all([guard.close(), sandbox.close()]);
+    await Promise.all([guard?.close(), sandbox.close()]);
   }
 }
 
@@ -67,7 +70,9 @@ function readSecrets(names: string[]): Secrets {
   return new Map(names.map((name) => [name, { value: process.env[name] ?? "", allowedHosts: [] }]));
 }
 
-function openGuard(): NetworkGuard {
+/** The HTTP client takes longer to load than a run with mocks takes in all. */
+async function openGuard(): Promise<NetworkGuard> {
+  const { createNetworkGuard } = await import("@patchbay/network-guard");
   try {
     return createNetworkGuard({ allow: process.env.PATCHBAY_EGRESS_ALLOW });
   } catch (error) {

@@ -65,6 +65,14 @@ describe("check", () => {
       expect(stdout).toMatch(line);
   });
 
+  test.each([
+    ["CR line ends", greet("Hi").replaceAll("\n", "\r"), "0 errors"],
+    ["tabs", greet("Hi").replaceAll("  ", "\t"), "Tabs are not allowed"],
+    ["a no-break space", greet("Hi").replace(" ", "\u00A0"), "no-break space"],
+  ])("reads YAML with %s, or names the cause", async (_, text, expected) => {
+    expect((await project({ "a.yaml": text }).run("check", "a.yaml")).stdout).toContain(expected);
+  });
+
   test("exits with 0 for good files, 1 for none and 2 for wrong usage", async () => {
     const { run } = project({ "a.YAML": `\uFEFF${greet("Hi").replaceAll("\n", "\r\n")}` });
     expect(await run("check", ".")).toMatchObject({

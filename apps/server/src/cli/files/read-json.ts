@@ -21,11 +21,15 @@ export function readJson(file: string, text: string): Source {
       onObjectEnd: leave,
       onArrayEnd: leave,
       onComment: () => (hasComments = true),
-      onError(code, offset) {
+      onError(code, offset, length) {
         const reason = printParseErrorCode(code)
           .replaceAll(/\B[A-Z]/g, " $&")
           .toLowerCase();
-        throw errorAt(placeAt(offset), `This is not JSON: ${reason}.`);
+        const found =
+          length > 0
+            ? JSON.stringify(text.slice(offset, offset + Math.min(length, 30)))
+            : "the end of the file";
+        throw errorAt(placeAt(offset), `This is not JSON: ${reason}, at ${found}.`);
       },
     },
     { allowTrailingComma: true },

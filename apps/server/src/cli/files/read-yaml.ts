@@ -7,7 +7,9 @@ const QUOTE_TOKENS = 'In YAML, a value that starts with {{ needs quotes, as in "
 /** A phone number or a postcode, which as a number would lose its first character. */
 const NUMERIC_TEXT = /^(\+\d+|0\d+)$/;
 
-export function readYaml(file: string, text: string): Source[] {
+export function readYaml(file: string, written: string): Source[] {
+  // YAML allows a lone CR as a line break, but the parser does not.
+  const text = written.replaceAll(/\r(?!\n)/g, "\n");
   const placeAt = (offset = 0): Place => ({ file, ...positionAt(text, offset) });
   const documents = parseAllDocuments(text, { merge: true, prettyErrors: false });
   return documents.flatMap((document): Source[] => {
@@ -16,18 +18,23 @@ export function readYaml(file: string, text: string): Source[] {
       Node(_, node) {
         if (node.comment ?? node.commentBefore ?? node.anchor) isAnnotated = true;
         // YAML reads a bare {{token}} as a map whose key is a map.
-        if (isMap(node) && node.items.some(({ key }) => isCollection(key)))
+        if (isMap(node) && node.flow && node.items.some(({ key }) => isCollection(key)))
           throw errorAt(placeAt(node.range?.[0]), QUOTE_TOKENS);
         if (isScalar(node) && typeof node.value === "number") {
-          const written = node.source ?? "";
-          if (NUMERIC_TEXT.test(written) || isBigIntegerText(written)) node.value = written;
+          const digits = node.source ?? "";
+          if (NUMERIC_TEXT.test(digits) || isBigIntegerText(digits)) node.value = digits;
           else if (!Number.isFinite(node.value))
-            throw errorAt(placeAt(node.range?.[0]), `JSON has no number ${written}.`);
+            throw errorAt(placeAt(node.range?.[0]), `JSON has no number ${digits}.`);
         }
       },
     });
     const [fault] = [...document.errors, ...document.warnings];
-    if (fault) throw errorAt(placeAt(fault.pos[0]), `This is not valid YAML. ${fault.message}.`);
+    if (fault) {
+      const hint = text.slice(...fault.pos).includes("\u00A0")
+        ? " It has a no-break space, which is not a space."
+        : "";
+      throw errorAt(placeAt(fault.pos[0]), `This is not valid YAML. ${fault.message}.${hint}`);
+    }
 
     const value = toValue(document, file);
     if (value === null) return [];

@@ -1,0 +1,3 @@
+patchbay run patchbay/tools/track_order.yaml \
+  --args '{"order_id": "A-17"}' \
+  --mocks '[{"path": "0", "body": {"status": "shipped"}}]'

@@ -1,0 +1,2 @@
+echo "once: true" >> patchbay/tools/track_order.yaml
+patchbay push --dry-run

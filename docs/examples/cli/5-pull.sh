@@ -1,0 +1,2 @@
+patchbay pull copy
+cat copy/agents/shop.yaml

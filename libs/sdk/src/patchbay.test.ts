@@ -5,7 +5,7 @@ import { ConnectionError, Patchbay, TimeoutError, UnauthorizedError } from "./in
 
 async function connect(reply: Reply) {
   const api = await startLoopbackApi(reply);
-  onTestFinished(api.close);
+  onTestFinished(() => api.close());
   return { api, patchbay: new Patchbay({ url: `${api.url}/`, apiKey: "pb_hidden" }) };
 }
 

@@ -57,7 +57,9 @@ export class Consumer {
       env: { ...this.environment, PATCHBAY_PORT: "0", PATCHBAY_LOG_LEVEL: "error" },
       stdio: ["ignore", "pipe", "inherit"],
     });
-    onTestFinished(async () => void (server.kill() && (await once(server, "exit"))));
+    onTestFinished(async () => {
+      if (server.kill()) await once(server, "exit");
+    });
     let url = "";
     for await (const line of createInterface(server.stdout)) {
       url = /ready at (\S+)/.exec(line)?.[1] ?? url;

@@ -52,7 +52,9 @@ test("a strict consumer compiles, with no types of Node or the server, and a wro
     consumer.run(
       program("tsc"),
       ..."--noEmit --strict --exactOptionalPropertyTypes --module nodenext --target es2022".split(" "),
-      ...["--typeRoots", "none", ...words],
+      "--typeRoots",
+      "none",
+      ...words,
     );
   write("readme.mts", quickStart);
   write(

@@ -101,7 +101,7 @@ operations:
 
   test("sends real requests with secrets from the environment, and never prints one", async () => {
     const api = await startLoopbackApi(({ headers }) => ({ name: "Maya", echo: headers.authorization }));
-    onTestFinished(api.close);
+    onTestFinished(() => api.close());
     const env = { CRM_KEY: "very-secret-value", PATCHBAY_EGRESS_ALLOW: "127.0.0.1" };
     const { run } = project({ "t.yaml": lookUp(api.url) }, env);
 
@@ -124,7 +124,7 @@ operations:
 
   test("sends nothing with mocks, without its secret, or past the guard", async () => {
     const api = await startLoopbackApi();
-    onTestFinished(api.close);
+    onTestFinished(() => api.close());
     const files = {
       "t.yaml": lookUp(api.url),
       "in.yaml": "arguments: { id: x }\nmocks: [{ path: '0', body: { name: Jo } }]",

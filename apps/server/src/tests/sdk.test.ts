@@ -12,7 +12,7 @@ afterAll(() => server.close());
 
 async function setUp(config = {}) {
   const api = await startLoopbackApi({ reference: "R-1" });
-  onTestFinished(api.close);
+  onTestFinished(() => api.close());
   const apiKey = await server.createWorkspace();
   const connect = (options?: ClientOptions) => new Patchbay({ url: server.url, apiKey, ...options });
   const patchbay = connect();

@@ -12,7 +12,9 @@ export function readJson(file: string, text: string): Source {
     if (++depth > MAX_JSON_DEPTH)
       throw errorAt(placeAt(offset), `JSON nests at most ${MAX_JSON_DEPTH} levels deep.`);
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   visit(
     text,
     {

@@ -7,7 +7,7 @@ import { resourcesOf, type Remote, type Workspace } from "./read-workspace.ts";
 
 interface PushOptions {
   changelog: string | undefined;
-  onPublished(label: string, version: number): void;
+  onPublished: (label: string, version: number) => void;
 }
 
 /** Saves every draft, then publishes. Each write names the revision that the plan saw, so none undoes another's. */

@@ -5,6 +5,8 @@ import { labelOf, mapReferences, type Definition } from "../definition.ts";
 import { prerequisitesOf, type Change } from "./plan-push.ts";
 import { resourcesOf, type Remote, type Workspace } from "./read-workspace.ts";
 
+const REQUESTS_AT_ONCE = 8;
+
 interface PushOptions {
   changelog: string | undefined;
   onPublished: (label: string, version: number) => void;
@@ -46,8 +48,9 @@ export async function applyPush(
     if (action === "create")
       drafts.set(label, await naming(label, workspace.client.agents.create({ name: definition.body.name })));
   }
-  for (const { label, definition } of edits) if (definition.kind === "tool") await save(label, definition);
-  for (const { label, definition } of agentEdits) await save(label, definition);
+  const toolEdits = edits.filter(({ definition }) => definition.kind === "tool");
+  for (const group of [...inGroups(toolEdits), ...inGroups(agentEdits)])
+    await Promise.all(group.map(({ label, definition }) => save(label, definition)));
 
   const pending = new Map(changes.map((change) => [change.label, change]));
   const waitsFor = (change: Change): string[] =>
@@ -56,9 +59,12 @@ export async function applyPush(
     );
   while (pending.size > 0) {
     const ready = [...pending.values()].filter((change) => waitsFor(change).length === 0);
-    for (const change of ready) {
-      onPublished(change.label, await publish(change, changelog));
-      pending.delete(change.label);
+    for (const group of inGroups(ready)) {
+      const versions = await Promise.all(group.map((change) => publish(change, changelog)));
+      for (const [index, { label }] of group.entries()) {
+        onPublished(label, versions[index] as number);
+        pending.delete(label);
+      }
     }
     if (ready.length > 0) continue;
 
@@ -71,6 +77,11 @@ export async function applyPush(
     await publish(change, "Without the tools that hand over to agents which were not yet published.");
     await save(change.label, change.definition);
   }
+}
+
+function* inGroups(changes: Change[]): Generator<Change[]> {
+  for (let start = 0; start < changes.length; start += REQUESTS_AT_ONCE)
+    yield changes.slice(start, start + REQUESTS_AT_ONCE);
 }
 
 function withoutTools({ name, config }: AgentDefinition, labels: string[]): Definition {

@@ -3,6 +3,7 @@ import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
+import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
 import { openDatabase, type Database } from "@patchbay/persistence";
 import { createSandbox, loadCompiler } from "@patchbay/sandbox";
@@ -61,7 +62,11 @@ export async function startServer(
 
     // Now, so that no caller waits for it.
     loadCompiler();
-    const calls = createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError });
+    let publicUrl = settings.publicUrl ?? "";
+    const calls = {
+      ...createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError }),
+      publicUrl: () => publicUrl.replace(/\/+$/, ""),
+    };
     closeLater({ close: () => calls.drain() });
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
     await workOnSummaries(calls);
@@ -70,11 +75,14 @@ export async function startServer(
     const services: Services = { accounts, catalog, calls, idempotency };
     const { app } = closeLater(createApiServer(services, { logger }));
     app.get("/healthz", async () => ({ status: "ok" }));
+    await addChannelRoutes(app, calls);
     serveConsole(app);
     await app.listen({ host: settings.host, port: settings.port });
 
     const url = localUrl(app.server.address() as AddressInfo);
-    const publicUrl = settings.publicUrl ?? url;
+    publicUrl ||= url;
+    // Only now can the carrier report back.
+    closeLater(await workOnPhoneCalls(calls));
     const setupLink = await accounts.owner.createSetupLink(publicUrl);
     print(`Patchbay is ready at ${publicUrl}`);
     await sample.announce(publicUrl, print);

@@ -1,13 +1,13 @@
 import type { Accounts } from "@patchbay/accounts";
-import type { CallsContext } from "@patchbay/calls";
 import type { Catalog } from "@patchbay/catalog";
+import type { ChannelsContext } from "@patchbay/channels";
 import type { FastifyRequest } from "fastify";
 import type { Idempotency } from "./idempotency.ts";
 
 export interface Services {
   accounts: Accounts;
   catalog: Catalog;
-  calls: CallsContext;
+  calls: ChannelsContext;
   idempotency: Idempotency;
 }
 

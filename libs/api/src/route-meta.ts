@@ -13,6 +13,8 @@ export interface RouteOptions {
   confirmsKey?: boolean;
   /** The procedure deals with `ctx.idempotencyKey` itself. */
   ownsIdempotency?: boolean;
+  /** Over REST, its body may be as large as a file. */
+  takesUploads?: boolean;
 }
 
 export interface RouteMeta extends RouteOptions {

@@ -1,8 +1,10 @@
 import { agentsRouter } from "./routers/agents.ts";
+import { batchesRouter } from "./routers/batches.ts";
 import { callsRouter } from "./routers/calls.ts";
 import { contactsRouter } from "./routers/contacts.ts";
 import { conversationsRouter } from "./routers/conversations.ts";
 import { keysRouter } from "./routers/keys.ts";
+import { numbersRouter, phoneAccountsRouter } from "./routers/numbers.ts";
 import { runsRouter } from "./routers/runs.ts";
 import { secretsRouter } from "./routers/secrets.ts";
 import { toolsRouter } from "./routers/tools.ts";
@@ -16,6 +18,9 @@ export const appRouter = router({
   conversations: conversationsRouter,
   runs: runsRouter,
   contacts: contactsRouter,
+  phoneAccounts: phoneAccountsRouter,
+  numbers: numbersRouter,
+  batches: batchesRouter,
   secrets: secretsRouter,
   keys: keysRouter,
   workspace: workspaceRouter,

@@ -18,6 +18,7 @@ export class LiveCall {
   stage: CallStage;
   revision: number;
   readonly #queues = new Map<string, Promise<unknown>>();
+  readonly #watchers = new Set<() => void>();
 
   constructor(record: CallRecord) {
     this.id = record.id;
@@ -61,15 +62,28 @@ export class LiveCall {
       this.stage = record.stage;
     this.bag.absorb(record.fields);
     this.transcript.isComplete = false;
+    this.changed();
+  }
+
+  /** Calls `watcher` whenever the stored call may have changed, until the returned function is called. */
+  watch(watcher: () => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
+  changed(): void {
+    for (const watcher of this.#watchers) watcher();
   }
 
   /** A status only moves forward, in whatever order the answers of the database arrive. */
   noteStatus(status: StoredCallStatus): void {
-    if (STATUS_ORDER.indexOf(status) > STATUS_ORDER.indexOf(this.status)) this.status = status;
+    if (STATUS_ORDER.indexOf(status) <= STATUS_ORDER.indexOf(this.status)) return;
+    this.status = status;
+    this.changed();
   }
 
   /** Runs `work` after the earlier work of the same kind on this server. */
-  inOrder<Result>(kind: "turn" | "handoff", work: () => Promise<Result>): Promise<Result> {
+  inOrder<Result>(kind: "turn" | "handoff" | "connection", work: () => Promise<Result>): Promise<Result> {
     const result = (this.#queues.get(kind) ?? Promise.resolve()).then(work);
     this.#queues.set(
       kind,
@@ -83,4 +97,9 @@ const STATUS_ORDER: StoredCallStatus[] = ["pending", "active", "ending", "ended"
 
 export function callEndedError(): PatchbayError {
   return new PatchbayError("CONFLICT", "The call has ended.");
+}
+
+/** Such a call is `pending` until then, and its agent enters only then. */
+export function waitsToConnect(channel: Channel): boolean {
+  return channel === "web" || channel === "phone";
 }

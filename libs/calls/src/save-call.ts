@@ -16,6 +16,7 @@ export async function saveCall(
   else if (call.revision === revisions.from) call.revision = revisions.to;
   call.bag.markSaved(write.fields);
   call.transcript.markSaved(write.items);
+  call.changed();
 }
 
 export function unsavedOf(call: LiveCall): CallWrite & { items: Item[] } {

@@ -1,4 +1,4 @@
-import type { Item, NewItem } from "@patchbay/definitions";
+import type { Item, ItemOf, NewItem } from "@patchbay/definitions";
 import { createId } from "@patchbay/persistence";
 
 export function createItem<New extends NewItem>(newItem: New): Item & New {
@@ -30,8 +30,17 @@ export class Transcript {
     return item;
   }
 
+  /** Keeps only the start of a line, which is all that the person heard. */
+  cutLine(line: ItemOf<"message">, characters: number): void {
+    const cut = { ...line, text: line.text.slice(0, characters), interrupted: true as const };
+    this.#items = this.#items.map((item) => (item.id === line.id ? cut : item));
+    this.#unsaved = [...this.#unsaved.filter(({ id }) => id !== line.id), cut];
+  }
+
   absorb(stored: Item[]): void {
-    const byId = new Map([...stored, ...this.#items].map((item) => [item.id, item]));
+    // Being cut is the one change to an item, so of two copies the cut one is the newer.
+    const cutHere = this.#items.filter((item) => "interrupted" in item);
+    const byId = new Map([...this.#items, ...stored, ...cutHere].map((item) => [item.id, item]));
     this.#items = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
     this.bytes = this.#items.reduce((bytes, item) => bytes + sizeOf(item), 0);
   }

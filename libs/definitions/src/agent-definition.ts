@@ -58,6 +58,21 @@ export const modelSchema = z
   });
 export type ModelConfig = z.output<typeof modelSchema>;
 
+export const voiceSchema = z.strictObject({
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$/, "Use a language tag, such as en-US.")
+    .default("en-US")
+    .describe("The language of the call."),
+  carrier: z
+    .strictObject({
+      tts_provider: z.string().max(64).optional().describe("Twilio's `ttsProvider`, such as `ElevenLabs`."),
+      voice: z.string().max(256).optional().describe("That provider's name for the voice."),
+    })
+    .optional()
+    .describe("The voice on the phone, where the carrier does the speaking."),
+});
+
 export const conversationSchema = z.strictObject({
   context: z
     .enum(["none", "summary", "transcript"])
@@ -120,7 +135,10 @@ export const agentConfigSchema = z.strictObject({
     .nullable()
     .default(null)
     .describe("The language model. Only `external` calls work without one."),
-  voice: z.null().default(null).describe("Reserved for speech settings."),
+  voice: voiceSchema
+    .nullable()
+    .default(null)
+    .describe("How the agent hears and speaks on web and phone calls."),
 });
 export type AgentConfig = z.output<typeof agentConfigSchema>;
 

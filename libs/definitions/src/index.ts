@@ -1,4 +1,5 @@
 export * from "./agent-definition.ts";
+export * from "./batch.ts";
 export * from "./call.ts";
 export * from "./checks/check-agent.ts";
 export * from "./checks/check-tool.ts";
@@ -13,6 +14,7 @@ export * from "./operations/operation-fields.ts";
 export * from "./operations/operation.ts";
 export * from "./operations/walk-operations.ts";
 export * from "./patchbay-error.ts";
+export * from "./phone.ts";
 export * from "./resources/account-resources.ts";
 export * from "./resources/agent-resource.ts";
 export * from "./resources/resource-fields.ts";

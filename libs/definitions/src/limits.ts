@@ -10,3 +10,5 @@ export const MAX_OPERATIONS = 200;
 export const MAX_BRANCH_DEPTH = 16;
 export const MAX_RUN_SECONDS = 150;
 export const MAX_HANDOFFS = 25;
+export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
+export const MAX_RECIPIENTS = 100_000;

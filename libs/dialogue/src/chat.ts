@@ -1,8 +1,7 @@
-import { createCall, saveCall, type CallReference, type CallsContext } from "@patchbay/calls";
+import { createCall, type CallReference, type CallsContext } from "@patchbay/calls";
 import { PatchbayError, type CallStart, type StartedConversation, type Turn } from "@patchbay/definitions";
 import { takeTurn, type Message } from "./take-turn.ts";
-import { arrive } from "./turn/follow-runs.ts";
-import { RunningTurn } from "./turn/running-turn.ts";
+import { openCall } from "./open-call.ts";
 import type { TurnChannel } from "./turn/turn-channel.ts";
 
 export async function startConversation(
@@ -13,15 +12,13 @@ export async function startConversation(
   return context.liveCalls.hold(
     await createCall(context, { workspaceId, channel: "chat", start }),
     async (call) => {
-      const opening = new RunningTurn(context, call, {});
-      await arrive(opening);
-      if (opening.items.length > 0) await saveCall(context, call);
+      const items = await openCall(context, call, {});
       return {
         id: call.id,
         contact_key: call.contactKey,
         greeting: call.stage.rendered?.greeting ?? "",
         userdata: call.bag.values,
-        items: opening.items,
+        items,
       };
     },
   );

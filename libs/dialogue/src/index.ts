@@ -2,3 +2,4 @@ export { sendMessage, startConversation } from "./chat.ts";
 export { workOnSummaries } from "./summarize.ts";
 export { takeTurn, type Message } from "./take-turn.ts";
 export type { TurnChannel, TurnEvent } from "./turn/turn-channel.ts";
+export { openCall } from "./open-call.ts";

@@ -16,6 +16,8 @@ import type { TurnChannel } from "./turn/turn-channel.ts";
 
 export interface Message {
   text: string;
+  /** `system` is news for the model to answer, such as a transfer that failed. */
+  role?: "user" | "system";
   /** The same id again gets the same turn. */
   messageId?: string | undefined;
   /** Refuses the id, instead of answering it, if it was first used with another text. */
@@ -34,7 +36,7 @@ export function takeTurn(
     const earlier = await claim(turn, id, message);
     if (earlier) return replay(earlier, channel);
     try {
-      await answerMessage(turn, { turnId: id, text: message.text });
+      await answerMessage(turn, { turnId: id, text: message.text, role: message.role ?? "user" });
     } catch (error) {
       // A call that ends under a turn refuses its runs, which is no fault.
       if (call.isOpen) {

@@ -8,3 +8,5 @@ export { openDatabase } from "./open-database.ts";
 export { Prisma, type PrismaClient } from "./generated/client.ts";
 export * from "./calls/index.ts";
 export * from "./accounts/index.ts";
+export * from "./phone/index.ts";
+export { repeatEvery } from "./repeat-every.ts";

@@ -41,11 +41,9 @@ export const accountRouter = {
     .input(byTokenSchema.extend({ name: personNameSchema, email: emailSchema, password: newPasswordSchema }))
     .mutation(({ ctx, input }) => ctx.accounts.owner.setUp(ctx.visit, input)),
 
-  checkRecovery: visitor
-    .input(byTokenSchema)
-    .query(async ({ ctx, input }) => ({
-      email: (await ctx.accounts.owner.findRecovering(input.token)).email,
-    })),
+  checkRecovery: visitor.input(byTokenSchema).query(async ({ ctx, input }) => ({
+    email: (await ctx.accounts.owner.findRecovering(input.token)).email,
+  })),
 
   recover: visitor
     .input(byTokenSchema.extend({ password: newPasswordSchema }))

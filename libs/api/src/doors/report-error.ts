@@ -1,10 +1,9 @@
-import { MAX_REQUEST_BYTES } from "@patchbay/definitions";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { ApiError, toApiError } from "../api-error.ts";
 
 /** What to tell the client. A fault of ours is also logged, by route: the URL may name a person. */
 export function reportError(error: unknown, request: FastifyRequest): ApiError {
-  const reported = fromFastify(error) ?? toApiError(error);
+  const reported = fromFastify(error, request) ?? toApiError(error);
   if (reported.code === "INTERNAL_SERVER_ERROR" && reported.cause) {
     request.log.error({ err: reported.cause, route: request.routeOptions.url }, "A request failed");
   }
@@ -18,10 +17,11 @@ export function sendError(error: unknown, request: FastifyRequest, reply: Fastif
 }
 
 /** Fastify's own refusals, of a request that never reached a procedure. */
-function fromFastify(error: unknown): ApiError | undefined {
+function fromFastify(error: unknown, request: FastifyRequest): ApiError | undefined {
   if (!(error instanceof Error && "statusCode" in error && "code" in error)) return undefined;
   if (error.code === "FST_ERR_CTP_BODY_TOO_LARGE") {
-    const message = `The request body exceeds the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MiB (${MAX_REQUEST_BYTES} bytes).`;
+    const { bodyLimit } = request.routeOptions;
+    const message = `The request body exceeds the limit of ${bodyLimit / 2 ** 20} MiB (${bodyLimit} bytes).`;
     return new ApiError({ code: "PAYLOAD_TOO_LARGE", message });
   }
   if (error.code === "FST_ERR_BAD_URL") {

@@ -1,3 +1,5 @@
+import { MAX_UPLOAD_BYTES } from "@patchbay/definitions";
+import { isJsonObject } from "@patchbay/json";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "../context.ts";
 import { PATH_PARAMETER } from "../route-meta.ts";
@@ -34,14 +36,24 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
     }
   }
 
+  /** An answer that is a `csv` can also be had as the file itself. */
+  async function download(route: Route, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    const answer = await call(route, request);
+    if (!isJsonObject(answer) || typeof answer.csv !== "string") return answer;
+    return reply.type("text/csv; charset=utf-8").header("content-disposition", "attachment").send(answer.csv);
+  }
+
   for (const route of listRoutes(router)) {
     app.route({
       method: route.method,
       url: route.path.replaceAll(PATH_PARAMETER, ":$1"),
+      ...(route.takesUploads && { bodyLimit: MAX_UPLOAD_BYTES }),
       handler: (request, reply) =>
         route.streams && request.headers.accept?.includes("text/event-stream")
           ? callStreaming(route, request, reply)
-          : call(route, request),
+          : request.headers.accept === "text/csv"
+            ? download(route, request, reply)
+            : call(route, request),
     });
   }
 

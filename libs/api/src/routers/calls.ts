@@ -6,6 +6,7 @@ import {
   runToolCall,
   startExternalCall,
 } from "@patchbay/calls";
+import { placeCall } from "@patchbay/channels";
 import {
   byIdSchema,
   callEndSchema,
@@ -19,6 +20,7 @@ import {
   liveRunInputSchema,
   messageInputSchema,
   outputSchema,
+  outboundCallSchema,
   pageSchema,
   runResultSchema,
   startedCallSchema,
@@ -41,6 +43,11 @@ export const callsRouter = {
     .input(externalCallStartSchema)
     .output(startedCallSchema)
     .mutation(({ ctx, input }) => startExternalCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+
+  createOutbound: route("POST /v1/calls/outbound", { summary: "Place a phone call", role: "editor" })
+    .input(outboundCallSchema)
+    .output(callSummarySchema)
+    .mutation(({ ctx, input }) => placeCall(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   list: route("GET /v1/calls", { summary: "List calls", role: "viewer" })
     .input(callFilterSchema.prefault({}))

@@ -10,7 +10,7 @@ import {
 import { assertUserdataFits } from "@patchbay/engine";
 import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { LiveCall } from "../live-call.ts";
+import { LiveCall, waitsToConnect } from "../live-call.ts";
 import { byKey, oldestBeyond, toFields, totalBytes } from "../userdata/fields.ts";
 import { renderStage } from "./enter-agent.ts";
 
@@ -18,12 +18,18 @@ export interface NewCall {
   workspaceId: string;
   channel: Channel;
   start: CallStart;
+  /** For a caller that must record the id before the call exists. */
+  id?: string;
+  /** A carrier's or platform's id. A second call with it is refused with a `DuplicateCallError`. */
+  externalId?: string;
 }
+
+export class DuplicateCallError extends Error {}
 
 /** Stores a call with its first bag. Its agent has yet to enter. */
 export async function createCall(
   context: CallsContext,
-  { workspaceId, channel, start }: NewCall,
+  { workspaceId, channel, start, id = createId("call"), externalId }: NewCall,
 ): Promise<LiveCall> {
   const { catalog, database } = context;
   const team = start.agent_team ?? [];
@@ -36,7 +42,6 @@ export async function createCall(
   const { config } = agent;
   assertCanStart(config, channel, start);
 
-  const id = createId("call");
   const contactKey = start.contact_key ?? createId("anonymous");
   const isKnown = start.contact_key !== undefined && loadsContactRecord(config);
   const record = (isKnown && (await findContact(database, { workspaceId, contactKey }))?.fields) || [];
@@ -49,7 +54,7 @@ export async function createCall(
     channel,
     contactKey,
     fields,
-    status: "active",
+    status: waitsToConnect(channel) ? "pending" : "active",
     revision: 0,
     setup: {
       vars: start.vars ?? {},
@@ -68,12 +73,17 @@ export async function createCall(
   };
   const call = new LiveCall(stored);
   // With no hook to wait for, the prompt goes into the same commit.
-  if (!config.on_enter) call.stage = await renderStage(context, call);
-  await insertCall(database, { ...stored, stage: call.stage });
+  if (!config.on_enter && call.status === "active") call.stage = await renderStage(context, call);
+  if (!(await insertCall(database, { ...stored, stage: call.stage }, externalId)))
+    throw new DuplicateCallError();
   return call;
 }
 
-function assertCanStart(config: AgentConfig, channel: Channel, { vars = {} }: CallStart): void {
+export function assertCanStart(
+  config: AgentConfig,
+  channel: Channel,
+  { vars = {} }: Pick<CallStart, "vars">,
+): void {
   if (channel !== "external" && !config.model) {
     throw new PatchbayError(
       "BAD_REQUEST",

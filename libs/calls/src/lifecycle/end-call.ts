@@ -3,7 +3,7 @@ import type { CallEnd } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { writeRecord } from "../contacts/write-record.ts";
-import type { LiveCall } from "../live-call.ts";
+import { waitsToConnect, type LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
 import { StageChangedError, type Perform } from "../runs/run-in-call.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
@@ -43,7 +43,8 @@ async function waitForRuns({ database }: CallsContext, call: LiveCall): Promise<
 async function runExitHook(context: CallsContext, call: LiveCall, perform: Perform): Promise<void> {
   for (;;) {
     await context.liveCalls.refresh(call);
-    if (call.status === "ended") return;
+    // An agent that never took the call has nothing to leave.
+    if (call.status === "ended" || (waitsToConnect(call.channel) && !call.stage.rendered)) return;
     try {
       await runHook(context, call, { hook: "on_exit", perform });
       return;

@@ -91,7 +91,8 @@ async function readReply(
         throw new Error("its reply does not end");
       if (part.type === "error") throw part.error;
       if (part.type === "tool-call") reply.toolCalls.push(part);
-      if (part.type === "text-delta" && part.delta !== "") {
+      // Leading whitespace is dropped, so that a reply has deltas only if it becomes a line.
+      if (part.type === "text-delta" && (reply.text === "" ? part.delta.trim() : part.delta) !== "") {
         reply.text += part.delta;
         request.onText?.(part.delta);
       }

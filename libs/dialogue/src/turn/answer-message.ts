@@ -9,25 +9,23 @@ const MAX_TOOL_ROUNDS = 10;
 /** The turn loop: the model answers and calls tools, round after round, until it has no more to do. */
 export async function answerMessage(
   turn: RunningTurn,
-  message: { turnId: string; text: string },
+  { turnId, text: said, role }: { turnId: string; text: string; role: "user" | "system" },
 ): Promise<void> {
   const { context, call } = turn;
   // Both are left over only when a server died in the turn before.
   await answerOpenToolCalls(turn);
   if (!call.stage.rendered) await arrive(turn);
 
-  turn.add({ type: "message", role: "user", text: message.text });
+  turn.add({ type: "message", role, text: said });
   // The model does not wait for this. If it fails, the next save takes the message along.
   context.detach(saveCall(context, call));
-  const hooked = await turn.timed("tools", () =>
-    runHook(context, call, {
-      hook: "on_user_turn_completed",
-      occasion: message.turnId,
-      arguments: { user_message: message.text },
-      perform: performIn(turn),
-    }),
-  );
-  if ((await followHook(turn, hooked)) === "over") return;
+  if (role === "user") {
+    const request = { occasion: turnId, arguments: { user_message: said }, perform: performIn(turn) };
+    const hooked = await turn.timed("tools", () =>
+      runHook(context, call, { hook: "on_user_turn_completed", ...request }),
+    );
+    if ((await followHook(turn, hooked)) === "over") return;
+  }
 
   for (let round = 0; turn.goesOn; round++) {
     const { text, toolCalls, failure } = await turn.reply({ forbidTools: round === MAX_TOOL_ROUNDS });

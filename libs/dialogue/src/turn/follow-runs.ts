@@ -8,11 +8,16 @@ import type { RunningTurn } from "./running-turn.ts";
 /** After a handoff or an end: `over` when nothing is left to say, `open` when the new agent's model should speak. */
 export type Aftermath = "over" | "open";
 
-/** Carries out the `handoff` or `end_call` that these runs ended with, if any. A handoff goes before an end. */
+/** Carries out the `handoff`, `transfer` or `end_call` that these runs ended with: the first of these that there is. */
 export async function followRuns(turn: RunningTurn, traces: Trace[]): Promise<Aftermath | undefined> {
   const endings = traces.flatMap(({ outputs }) => outputs.at(-1) ?? []);
   const handoff = endings.find((output) => output.kind === "handoff");
   if (handoff) return changeAgent(turn, handoff);
+  const transfer = endings.find((output) => output.kind === "transfer");
+  if (transfer) {
+    await turn.channel.transfer?.(transfer);
+    return "over";
+  }
   if (!endings.some(({ kind }) => kind === "end_call")) return undefined;
   await endCall(turn.context, turn.call, { reason: "end_call", perform: performIn(turn) });
   await turn.linesSaid();

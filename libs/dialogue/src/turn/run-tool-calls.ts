@@ -102,18 +102,22 @@ async function runToolCall(turn: RunningTurn, item: ItemOf<"tool_call">): Promis
     return `There is no tool named '${item.name}'. ${byName.size > 0 ? `The tools are: ${[...byName.keys()].join(", ")}.` : "You have no tools."}`;
   const perform = performIn(turn);
   try {
-    const trace = await runInCall(context, call, {
-      tool,
-      perform,
-      trigger: "tool_call",
-      // A copy, since the schema's defaults are written into it.
-      arguments: structuredClone(item.arguments),
-      toolCallId: item.tool_call_id,
-      afterTree: async (own) => {
-        turn.performedRuns.add(own.id);
-        return own;
-      },
-    });
+    const run = (): Promise<Trace> =>
+      runInCall(context, call, {
+        tool,
+        perform,
+        trigger: "tool_call",
+        // A copy, since the schema's defaults are written into it.
+        arguments: structuredClone(item.arguments),
+        toolCallId: item.tool_call_id,
+        afterTree: async (own) => {
+          turn.performedRuns.add(own.id);
+          return own;
+        },
+      });
+    const trace = await ((tool.plan.definition.disable_interruptions &&
+      turn.channel.withoutInterruptions?.(run)) ||
+      run());
     // A repeat sends nothing, but if it said nothing either, a silent tool would leave the person unanswered.
     if (!turn.performedRuns.has(trace.repeat_of ?? trace.id)) {
       turn.performedRuns.add(trace.repeat_of ?? trace.id);

@@ -100,6 +100,7 @@ CREATE TABLE "calls" (
     "agent_id" TEXT NOT NULL,
     "agent_version" INTEGER,
     "channel" TEXT NOT NULL,
+    "external_id" TEXT,
     "status" TEXT NOT NULL,
     "close_reason" TEXT,
     "contact_key" TEXT,
@@ -337,6 +338,72 @@ CREATE TABLE "password_attempts" (
     CONSTRAINT "password_attempts_pkey" PRIMARY KEY ("id")
 );
 
+-- CreateTable
+CREATE TABLE "phone_accounts" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "account_sid" TEXT NOT NULL,
+    "auth_token" TEXT NOT NULL,
+    "api_url" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "phone_accounts_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "phone_numbers" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "number" TEXT NOT NULL,
+    "account_id" TEXT NOT NULL,
+    "agent_id" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "phone_numbers_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "phone_legs" (
+    "call_id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "number_id" TEXT NOT NULL,
+    "carrier_sid" TEXT,
+    "server_id" TEXT NOT NULL,
+    "batch_id" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "phone_legs_pkey" PRIMARY KEY ("call_id")
+);
+
+-- CreateTable
+CREATE TABLE "batches" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "settings" JSON NOT NULL,
+    "total" INTEGER NOT NULL,
+    "outcomes" JSON NOT NULL,
+    "error" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "batches_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "batch_recipients" (
+    "batch_id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "contact_key" TEXT,
+    "person" JSON,
+    "status" TEXT NOT NULL DEFAULT 'waiting',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "call_id" TEXT,
+    "server_id" TEXT,
+    "due_at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "batch_recipients_pkey" PRIMARY KEY ("batch_id","position")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "workspaces_slug_key" ON "workspaces"("slug");
 
@@ -375,6 +442,9 @@ CREATE INDEX "calls_workspace_id_contact_key_id_idx" ON "calls"("workspace_id", 
 
 -- CreateIndex
 CREATE INDEX "calls_workspace_id_contact_key_summary_at_idx" ON "calls"("workspace_id", "contact_key", "summary_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "calls_workspace_id_external_id_key" ON "calls"("workspace_id", "external_id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "turns_running_in_key" ON "turns"("running_in");
@@ -424,6 +494,24 @@ CREATE INDEX "invitations_workspace_id_idx" ON "invitations"("workspace_id");
 -- CreateIndex
 CREATE INDEX "password_attempts_resets_at_idx" ON "password_attempts"("resets_at");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "phone_accounts_workspace_id_account_sid_key" ON "phone_accounts"("workspace_id", "account_sid");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "phone_numbers_workspace_id_number_key" ON "phone_numbers"("workspace_id", "number");
+
+-- CreateIndex
+CREATE INDEX "batches_workspace_id_id_idx" ON "batches"("workspace_id", "id");
+
+-- CreateIndex
+CREATE INDEX "batches_status_idx" ON "batches"("status");
+
+-- CreateIndex
+CREATE INDEX "batch_recipients_batch_id_status_due_at_position_idx" ON "batch_recipients"("batch_id", "status", "due_at", "position");
+
+-- CreateIndex
+CREATE INDEX "batch_recipients_contact_key_idx" ON "batch_recipients"("contact_key");
+
 -- AddForeignKey
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -462,3 +550,9 @@ ALTER TABLE "invitations" ADD CONSTRAINT "invitations_workspace_id_fkey" FOREIGN
 
 -- AddForeignKey
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_inviter_id_fkey" FOREIGN KEY ("inviter_id") REFERENCES "users"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "phone_numbers" ADD CONSTRAINT "phone_numbers_account_id_fkey" FOREIGN KEY ("account_id") REFERENCES "phone_accounts"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "batch_recipients" ADD CONSTRAINT "batch_recipients_batch_id_fkey" FOREIGN KEY ("batch_id") REFERENCES "batches"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -122,3 +122,15 @@ export async function listEarlierLines(
     item.type === "message" && item.role !== "system" ? { role: item.role, text: item.text } : [],
   );
 }
+
+export async function findCallId(
+  database: Queryable,
+  workspaceId: string,
+  externalId: string,
+): Promise<string | undefined> {
+  const [call] = await database.query<{ id: string }>(
+    { name: "find_call_id", text: "SELECT id FROM calls WHERE workspace_id = $1 AND external_id = $2" },
+    [workspaceId, externalId],
+  );
+  return call?.id;
+}

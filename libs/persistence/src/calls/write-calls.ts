@@ -48,7 +48,7 @@ const WRITE_CALLS = {
       INSERT INTO call_items (call_id, id, item)
       SELECT call_id, id, item::json FROM unnest($9::text[], $10::text[], $11::text[]) AS write(call_id, id, item)
       WHERE call_id IN (SELECT id FROM touched)
-      ON CONFLICT DO NOTHING
+      ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item
     ), finished_runs AS (
       UPDATE runs SET ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace::json
       FROM unnest($12::text[], $13::boolean[], $14::text[], $15::float8[], $16::text[]) AS write(id, ok, error_type, duration_ms, trace)
@@ -72,7 +72,8 @@ export async function writeCalls(
 ): Promise<(Revisions | undefined)[]> {
   const calls = new Map<string, { bump: number; stage?: CallStage | undefined }>();
   const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
-  const [items, runs, turns]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
+  const items = new Map<string, unknown[]>();
+  const [runs, turns]: [unknown[][], unknown[][]] = [[], []];
   for (const { callId, stage, trace, turn, ...write } of writes) {
     const call = calls.get(callId) ?? { bump: 0 };
     if (write.fields.length > 0 || write.items?.length || stage) call.bump = 1;
@@ -83,7 +84,7 @@ export async function writeCalls(
       const slot = slotOf(field.key);
       fields.set(callId + slot, [callId, slot, JSON.stringify(field), field.written_at]);
     }
-    for (const item of write.items ?? []) items.push([callId, item.id, JSON.stringify(item)]);
+    for (const item of write.items ?? []) items.set(item.id, [callId, item.id, JSON.stringify(item)]);
     if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
     if (turn) turns.push([callId, turn.id, JSON.stringify(turn)]);
   }
@@ -96,7 +97,7 @@ export async function writeCalls(
   const touched = await database.query<Revisions & { id: string }>(WRITE_CALLS, [
     ...columns(callRows, 4),
     ...columns([...fields.values()], 4),
-    ...columns(items, 3),
+    ...columns([...items.values()], 3),
     ...columns(runs, 5),
     ...columns(turns, 3),
     evenIfEnded,
@@ -105,18 +106,26 @@ export async function writeCalls(
   return writes.map(({ callId }) => revisions.get(callId));
 }
 
-export async function insertCall(database: Queryable, call: CallRecord): Promise<void> {
+/** Returns false, and stores nothing, if the workspace has a call with this `externalId`. */
+export async function insertCall(
+  database: Queryable,
+  call: CallRecord,
+  externalId?: string,
+): Promise<boolean> {
   const { id, workspaceId, channel, status, contactKey, setup, stage, fields } = call;
-  await database.query(
+  const inserted = await database.query(
     {
       name: "insert_call",
       text: `
         WITH call AS (
-          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage)
-          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, external_id)
+          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING RETURNING id
+        ), fields AS (
+          INSERT INTO call_fields (call_id, slot, field, written_at)
+          SELECT id, slot, field::json, written_at
+          FROM call, unnest($11::text[], $12::text[], $13::float8[]) AS seed(slot, field, written_at)
         )
-        INSERT INTO call_fields (call_id, slot, field, written_at)
-        SELECT $1, slot, field::json, written_at FROM unnest($10::text[], $11::text[], $12::float8[]) AS seed(slot, field, written_at)`,
+        SELECT id FROM call`,
     },
     [
       id,
@@ -128,11 +137,23 @@ export async function insertCall(database: Queryable, call: CallRecord): Promise
       contactKey,
       JSON.stringify(setup),
       JSON.stringify(stage),
+      externalId,
       ...columns(
         fields.map((field) => [slotOf(field.key), JSON.stringify(field), field.written_at]),
         3,
       ),
     ],
+  );
+  return inserted.length > 0;
+}
+
+export async function activateCall(database: Queryable, callId: string): Promise<void> {
+  await database.query(
+    {
+      name: "activate_call",
+      text: "UPDATE calls SET status = 'active', active_at = now() WHERE id = $1 AND status = 'pending'",
+    },
+    [callId],
   );
 }
 

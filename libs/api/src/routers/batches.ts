@@ -1,0 +1,90 @@
+import { createBatch, getBatch, readRecipients, resultsCsv, steerBatch } from "@patchbay/channels";
+import {
+  batchInputSchema,
+  batchSchema,
+  byIdSchema,
+  pageInputSchema,
+  pageSchema,
+  recipientSchema,
+  recipientSourceSchema,
+  recipientsPreviewSchema,
+} from "@patchbay/definitions";
+import { listBatches, listRecipients } from "@patchbay/persistence";
+import { z } from "zod";
+import { route } from "../trpc.ts";
+
+const PREVIEWED_RECIPIENTS = 20;
+
+const steer = (verb: string, status: Parameters<typeof steerBatch>[2], summary: string) =>
+  route(`POST /v1/calls/batches/{id}/${verb}`, { summary, role: "editor" })
+    .input(byIdSchema)
+    .output(batchSchema)
+    .mutation(({ ctx, input: { id } }) =>
+      steerBatch(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, status),
+    );
+
+export const batchesRouter = {
+  create: route("POST /v1/calls/batches", {
+    summary: "Start calling a list of people",
+    role: "editor",
+    takesUploads: true,
+  })
+    .input(batchInputSchema)
+    .output(batchSchema)
+    .mutation(({ ctx, input }) => createBatch(ctx.services.calls, ctx.principal.workspaceId, input)),
+
+  preview: route("POST /v1/calls/batches/preview", {
+    summary: "Check a list of people, and call nobody",
+    role: "editor",
+    takesUploads: true,
+  })
+    .input(recipientSourceSchema)
+    .output(recipientsPreviewSchema)
+    .mutation(async ({ input }) => {
+      const { recipients, problems } = await readRecipients(input);
+      return { total: recipients.length, first: recipients.slice(0, PREVIEWED_RECIPIENTS), problems };
+    }),
+
+  list: route("GET /v1/calls/batches", { summary: "List batches", role: "viewer" })
+    .input(pageInputSchema.prefault({}))
+    .output(pageSchema(batchSchema))
+    .query(({ ctx, input }) => listBatches(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+
+  get: route("GET /v1/calls/batches/{id}", { summary: "Read a batch, with its progress", role: "viewer" })
+    .input(byIdSchema)
+    .output(batchSchema)
+    .query(({ ctx, input: { id } }) =>
+      getBatch(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+    ),
+
+  listRecipients: route("GET /v1/calls/batches/{id}/recipients", {
+    summary: "List a batch's recipients, in their order",
+    role: "viewer",
+  })
+    .input(byIdSchema.extend(pageInputSchema.shape))
+    .output(pageSchema(recipientSchema))
+    .query(async ({ ctx: { services, principal }, input }) =>
+      listRecipients(
+        services.calls.database,
+        await getBatch(services.calls, { workspaceId: principal.workspaceId, id: input.id }),
+        input,
+      ),
+    ),
+
+  getResults: route("GET /v1/calls/batches/{id}/results", {
+    summary: "Get a batch's outcomes as CSV; send `Accept: text/csv` for the file itself",
+    role: "viewer",
+  })
+    .input(byIdSchema)
+    .output(z.object({ csv: z.string() }))
+    .query(async ({ ctx: { services, principal }, input: { id } }) => ({
+      csv: await resultsCsv(
+        services.calls.database,
+        await getBatch(services.calls, { workspaceId: principal.workspaceId, id }),
+      ),
+    })),
+
+  pause: steer("pause", "paused", "Place no more of a batch's calls for now"),
+  resume: steer("resume", "running", "Go on with a paused batch"),
+  cancel: steer("cancel", "cancelled", "Place no more of a batch's calls"),
+};

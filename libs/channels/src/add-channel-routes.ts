@@ -1,0 +1,18 @@
+import websocket from "@fastify/websocket";
+import { MAX_REQUEST_BYTES } from "@patchbay/definitions";
+import type { FastifyInstance } from "fastify";
+import type { ChannelsContext } from "./channels-context.ts";
+import { addTwilioRoutes } from "./phone/twilio-routes.ts";
+
+const GOING_AWAY = 1001;
+
+/** The routes whose shape another party dictates. Each channel has a scope of its own, and so its own body parser. */
+export async function addChannelRoutes(app: FastifyInstance, context: ChannelsContext): Promise<void> {
+  await app.register(websocket, {
+    options: { maxPayload: MAX_REQUEST_BYTES },
+    async preClose() {
+      for (const socket of app.websocketServer.clients) socket.close(GOING_AWAY);
+    },
+  });
+  await app.register(async (scope) => addTwilioRoutes(scope, context));
+}

@@ -1,0 +1,85 @@
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import {
+  contactKeySchema,
+  isReservedKey,
+  MAX_USERDATA_BYTES,
+  PatchbayError,
+  reservedKeyMessage,
+  type Finding,
+  type NewRecipient,
+  type RecipientSource,
+} from "@patchbay/definitions";
+import { isSupportedCountry, parsePhoneNumberFromString, type CountryCode } from "libphonenumber-js";
+import { readCsv, type RawRecipient } from "./read-csv.ts";
+
+const MAX_PROBLEMS = 100;
+const ROWS_BETWEEN_YIELDS = 200;
+
+/** Recipients with their numbers in E.164, and what is wrong with the others. */
+export async function readRecipients({
+  recipients: given,
+  csv,
+  default_country,
+}: RecipientSource): Promise<{ recipients: NewRecipient[]; problems: Finding[] }> {
+  if ((given === undefined) === (csv === undefined))
+    throw new PatchbayError("BAD_REQUEST", "Give either recipients or csv.");
+  const country = default_country?.toUpperCase();
+  if (country !== undefined && !isSupportedCountry(country)) {
+    throw new PatchbayError(
+      "BAD_REQUEST",
+      `default_country '${country}' is not an ISO 3166 code, such as US or GB.`,
+    );
+  }
+  const rows =
+    given?.map((recipient, index) => ({ ...recipient, path: `recipients.${index}` })) ?? readCsv(csv ?? "");
+
+  const [recipients, problems, seen] = [[] as NewRecipient[], [] as Finding[], new Map<string, string>()];
+  for (const [index, row] of rows.entries()) {
+    if (index % ROWS_BETWEEN_YIELDS === 0) await yieldToOthers();
+    const recipient = toRecipient(row, country);
+    const twin = typeof recipient === "string" ? undefined : seen.get(JSON.stringify(recipient));
+    if (typeof recipient !== "string" && twin === undefined) {
+      recipients.push(recipient);
+      seen.set(JSON.stringify(recipient), row.path);
+    } else {
+      const message =
+        typeof recipient === "string"
+          ? recipient
+          : `This repeats ${twin}, so the person would be called twice.`;
+      if (problems.push({ path: row.path, code: "invalid_recipient", message }) === MAX_PROBLEMS) break;
+    }
+  }
+  if (rows.length === 0)
+    problems.push({ path: "", code: "no_recipients", message: "There are no recipients." });
+  return { recipients, problems };
+}
+
+/** The recipient, or what is wrong with the row. */
+function toRecipient(
+  { to: written, contact_key, userdata = {}, problem }: RawRecipient,
+  country: CountryCode | undefined,
+): NewRecipient | string {
+  if (problem !== undefined) return problem;
+  const shown = `'${written.slice(0, 40)}'`;
+  if (written.trim() === "") return "The phone number is missing.";
+  if (/^[+-]?\d+([.,]\d+)?e\+?\d+$/i.test(written)) {
+    return `${shown} is a phone number that a spreadsheet has rounded. Format the column as text and enter the number again.`;
+  }
+  // `.0` is a number's format, which would otherwise be dialled as one more digit.
+  const number = parsePhoneNumberFromString(written.replace(/^(\+?\d+)[.,]00?$/, "$1"), {
+    defaultCountry: country,
+    extract: false,
+  });
+  if (!number?.isPossible() || number.ext) {
+    return country === undefined && !written.includes("+")
+      ? `${shown} has no country code. Set default_country.`
+      : `${shown} is not a phone number.`;
+  }
+  const key = contactKeySchema.safeParse(contact_key ?? number.number);
+  if (!key.success) return `contact_key: ${key.error.issues[0]?.message}`;
+  const reserved = Object.keys(userdata).find(isReservedKey);
+  if (reserved !== undefined) return reservedKeyMessage(reserved);
+  if (Buffer.byteLength(JSON.stringify(userdata)) > MAX_USERDATA_BYTES)
+    return "The userdata is over its limit of 256 KiB.";
+  return { to: number.number, contact_key: key.data, userdata };
+}

@@ -5,7 +5,7 @@ import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
-import { openDatabase, type Database } from "@patchbay/persistence";
+import { openDatabase, rollUpRuns, type Database } from "@patchbay/persistence";
 import { createSandbox, loadCompiler } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
@@ -69,6 +69,7 @@ export async function startServer(
     };
     closeLater({ close: () => calls.drain() });
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
+    await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
     await workOnSummaries(calls);
 
     const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });

@@ -17,3 +17,4 @@ export { awaitRun, getRun, POLL_MS } from "./runs/stored-runs.ts";
 export type { PinnedTool, Toolbox } from "./runs/toolboxes.ts";
 export { saveCall } from "./save-call.ts";
 export { createItem } from "./transcript.ts";
+export { getRunStats } from "./runs/run-stats.ts";

@@ -21,3 +21,14 @@ export function humanize(name: string): string {
 export function countOf(count: number, noun: string): string {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+const dayAndHour = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+export function formatSpan(since: string, until: string): string {
+  return dayAndHour.formatRange(new Date(since), new Date(until));
+}

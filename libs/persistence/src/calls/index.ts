@@ -7,3 +7,5 @@ export * from "./read-calls.ts";
 export * from "./runs.ts";
 export * from "./write-calls.ts";
 export * from "./turns.ts";
+export * from "./run-rollups.ts";
+export * from "./search-runs.ts";

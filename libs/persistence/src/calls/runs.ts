@@ -104,7 +104,7 @@ export interface StoredRun {
   serverId: string | null;
 }
 
-const SUMMARY_COLUMNS = `
+export const RUN_SUMMARY_COLUMNS = `
   id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, error_type, coalesce(duration_ms, 0) AS duration_ms,
   CASE WHEN ok THEN 'ok' WHEN ${IS_RUNNING} THEN 'running' ELSE 'failed' END AS status, ${isoTime("created_at")}`;
 
@@ -113,7 +113,7 @@ async function selectRuns(
   statement: { name: string; where: string },
   values: unknown[],
 ): Promise<StoredRun[]> {
-  const text = `SELECT ${SUMMARY_COLUMNS}, ok, trace, digest, server_id FROM runs WHERE ${statement.where} ORDER BY id`;
+  const text = `SELECT ${RUN_SUMMARY_COLUMNS}, ok, trace, digest, server_id FROM runs WHERE ${statement.where} ORDER BY id`;
   type Row = RunSummary & {
     ok: boolean | null;
     trace: Trace | null;
@@ -175,7 +175,7 @@ export async function listToolRuns(
     filter,
   );
   return toPage(
-    await database.query<RunSummary>(`SELECT ${SUMMARY_COLUMNS} FROM runs ${clause}`, values),
+    await database.query<RunSummary>(`SELECT ${RUN_SUMMARY_COLUMNS} FROM runs ${clause}`, values),
     filter.limit,
     ({ id }) => id,
   );

@@ -1,13 +1,1 @@
-"use client";
-
-import type { ReactNode } from "react";
-import { Page } from "../../ui/page.tsx";
-import { EmptyState } from "../../ui/query-view.tsx";
-
-export default function Overview(): ReactNode {
-  return (
-    <Page title="Overview">
-      <EmptyState title="Choose a section" />
-    </Page>
-  );
-}
+export { OverviewPage as default } from "../../overview/overview-page.tsx";

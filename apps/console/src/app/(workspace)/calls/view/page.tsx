@@ -1,0 +1,1 @@
+export { CallPage as default } from "../../../../calls/call-page.tsx";

@@ -1,0 +1,1 @@
+export { SecretsPage as default } from "../../../secrets/secrets-page.tsx";

@@ -1,0 +1,126 @@
+"use client";
+
+import type { Call } from "@patchbay/definitions";
+import { useQuery } from "@tanstack/react-query";
+import { MessagesSquare, PhoneOff } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { api, client } from "../api/api.ts";
+import { useNames } from "../api/use-names.ts";
+import { formatDateTime, humanize } from "../lib/format.ts";
+import { routes } from "../lib/routes.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
+import { useSession } from "../shell/session.tsx";
+import { Button } from "../ui/button.tsx";
+import { useConfirm } from "../ui/confirm.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
+import { JsonTree } from "../ui/json-tree.tsx";
+import { Facts, Page, Section } from "../ui/page.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { lengthOf, LIVE_MS } from "./call-list.tsx";
+import { CallStatus } from "./call-status.tsx";
+import { Transcript } from "./transcript.tsx";
+import { UserdataComparison } from "./userdata-comparison.tsx";
+
+export function CallPage(): ReactNode {
+  const [{ id = "" }] = useQueryString();
+  const { can } = useSession();
+  const confirm = useConfirm();
+  const query = useQuery(
+    api.calls.get.queryOptions(
+      { id },
+      { refetchInterval: ({ state }) => state.data && state.data.status !== "ended" && LIVE_MS },
+    ),
+  );
+  const call = query.data;
+  const end = (): void =>
+    confirm({
+      title: "End this call?",
+      description: "Its exit hook runs, and its userdata is written to the contact record.",
+      confirmLabel: "End call",
+      danger: true,
+      action: () => client.calls.end.mutate({ id }),
+    });
+  return (
+    <Page
+      title={call?.contact_key ?? "Call"}
+      parent={{ label: "Calls", href: "/calls" }}
+      badges={call && <CallStatus status={call.status} />}
+      actions={
+        call && (
+          <>
+            <CopyButton showLabel label="Copy id" text={id} />
+            {call.status !== "ended" && can("editor") && (
+              <Button size="sm" icon={PhoneOff} onClick={end}>
+                End call
+              </Button>
+            )}
+          </>
+        )
+      }
+    >
+      <QueryView query={query}>{(loaded) => <CallDetails call={loaded} />}</QueryView>
+    </Page>
+  );
+}
+
+function CallDetails({ call }: { call: Call }): ReactNode {
+  const agents = useNames("agents");
+  const variables = {
+    ...(Object.keys(call.vars).length > 0 && { vars: call.vars }),
+    system_vars: call.system_vars,
+  };
+  return (
+    <>
+      <Facts
+        facts={{
+          Contact:
+            call.contact_key === null ? (
+              "Erased"
+            ) : (
+              <Link className="link" href={routes.contact(call.contact_key)}>
+                {call.contact_key}
+              </Link>
+            ),
+          Agent: (
+            <Link className="link" href={routes.agent(call.agent_id)}>
+              {agents?.get(call.agent_id) ?? "Agent"} ·{" "}
+              {call.agent_version === null ? "draft" : `v${call.agent_version}`}
+            </Link>
+          ),
+          Channel: humanize(call.channel),
+          Started: formatDateTime(call.created_at),
+          Length: lengthOf(call),
+          "Close reason": call.close_reason && <code className="text-xs">{call.close_reason}</code>,
+        }}
+      />
+      {call.summary && (
+        <Section title="Summary">
+          <p dir="auto" className="wrap-anywhere whitespace-pre-wrap">
+            {call.summary}
+          </p>
+        </Section>
+      )}
+      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[6fr_5fr]">
+        <Section title="Transcript">
+          {call.items.length + call.runs.length > 0 ? (
+            <Transcript call={call} />
+          ) : (
+            <EmptyState
+              icon={MessagesSquare}
+              title={call.contact_key === null ? "Erased with its contact" : "Nothing was said or run"}
+            />
+          )}
+        </Section>
+        <div className="flex min-w-0 flex-col gap-6">
+          <UserdataComparison call={call} />
+          {Object.keys({ ...call.vars, ...call.system_vars }).length > 0 && (
+            <Section title="Variables">
+              <JsonTree value={variables} className="rounded-lg border px-3 py-2" />
+            </Section>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

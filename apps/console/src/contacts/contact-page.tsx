@@ -1,0 +1,125 @@
+"use client";
+
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Download, Phone, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { useState, type ReactNode } from "react";
+import { api } from "../api/api.ts";
+import { queryClient } from "../api/query-client.ts";
+import { CallList } from "../calls/call-list.tsx";
+import { countOf, formatDateTime } from "../lib/format.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
+import { useSession } from "../shell/session.tsx";
+import { Button } from "../ui/button.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input } from "../ui/input.tsx";
+import { Facts, Page } from "../ui/page.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { toast } from "../ui/toast.tsx";
+import { ContactHistory } from "./contact-history.tsx";
+import { ContactRecord } from "./contact-record.tsx";
+import { exportContact } from "./export-contact.ts";
+
+const TABS = [
+  { value: "record", label: "Record" },
+  { value: "history", label: "History" },
+  { value: "calls", label: "Calls" },
+];
+
+export function ContactPage(): ReactNode {
+  const [{ key = "", tab: wanted }, change] = useQueryString();
+  const tab = TABS.find(({ value }) => value === wanted)?.value ?? "record";
+  const { can } = useSession();
+  const [erasing, setErasing] = useState(false);
+  const query = useQuery(api.contacts.get.queryOptions({ contact_key: key }));
+  const exporting = useMutation({ mutationFn: exportContact, meta: { keepsCache: true } });
+  return (
+    <Page
+      title={key || "Contact"}
+      parent={{ label: "Contacts", href: "/contacts" }}
+      actions={
+        query.data && (
+          <>
+            <Button
+              size="sm"
+              icon={Download}
+              busy={exporting.isPending}
+              onClick={() => exporting.mutate(key)}
+            >
+              Export
+            </Button>
+            {can("editor") && (
+              <Button size="sm" icon={Trash2} className="text-danger" onClick={() => setErasing(true)}>
+                Erase
+              </Button>
+            )}
+          </>
+        )
+      }
+    >
+      <QueryView query={query}>
+        {(contact) => (
+          <>
+            <Facts
+              facts={{
+                "First seen": formatDateTime(contact.created_at),
+                Updated: formatDateTime(contact.updated_at),
+              }}
+            />
+            <Tabs
+              label="Contact"
+              tabs={TABS}
+              value={tab}
+              onValueChange={(chosen) => change({ tab: chosen, cursor: undefined })}
+            >
+              {tab === "record" && <ContactRecord contact={contact} />}
+              {tab === "history" && <ContactHistory contactKey={key} />}
+              {tab === "calls" && (
+                <CallList
+                  filter={{ contact_key: key }}
+                  empty={<EmptyState icon={Phone} title="No calls with this person" />}
+                />
+              )}
+            </Tabs>
+          </>
+        )}
+      </QueryView>
+      {erasing && <EraseDialog contactKey={key} onClose={() => setErasing(false)} />}
+    </Page>
+  );
+}
+
+function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () => void }): ReactNode {
+  const router = useRouter();
+  const [typed, setTyped] = useState("");
+  const erase = useMutation(
+    api.contacts.erase.mutationOptions({
+      meta: { showsError: true, keepsCache: true },
+      onSuccess({ erased_calls }) {
+        // This tab must forget the person too.
+        for (const section of [api.contacts, api.calls, api.runs])
+          queryClient.removeQueries(section.pathFilter());
+        toast.success(`Erased the contact and ${countOf(erased_calls, "call")}`);
+        router.replace("/contacts");
+      },
+    }),
+  );
+  return (
+    <FormDialog
+      danger
+      title={`Erase ${contactKey}?`}
+      description="The record, its history, and the transcripts and traces of this person's calls are deleted for good. Open calls end."
+      submitLabel="Erase for good"
+      disabled={typed.trim().toLowerCase() !== "erase"}
+      status={erase}
+      onSubmit={() => erase.mutate({ contact_key: contactKey })}
+      onClose={onClose}
+    >
+      <Field label="Type “erase” to confirm">
+        <Input value={typed} onChange={(event) => setTyped(event.target.value)} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,22 @@
+import { client } from "../api/api.ts";
+import { listAll } from "../api/list-all.ts";
+
+/** Saves all that is kept about a person as one JSON file: the record, its history and each call in full. */
+export async function exportContact(contact_key: string): Promise<void> {
+  const contact = await client.contacts.get.query({ contact_key });
+  const history = await listAll((cursor) =>
+    client.contacts.listHistory.query({ contact_key, limit: 200, cursor }),
+  );
+  const calls = [];
+  // One at a time, so that live calls are served in between.
+  for (const { id } of await listAll((cursor) =>
+    client.calls.list.query({ contact_key, limit: 200, cursor }),
+  )) {
+    calls.push(await client.calls.get.query({ id }));
+  }
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify({ contact, history, calls }, null, 2)], { type: "application/json" }),
+  );
+  Object.assign(document.createElement("a"), { href, download: `${contact.id}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

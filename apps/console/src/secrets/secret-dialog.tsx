@@ -1,0 +1,96 @@
+import type { ListedSecret } from "@patchbay/definitions";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { api, client } from "../api/api.ts";
+import { issueAt, issuesOf } from "../api/errors.ts";
+import { listAll } from "../api/list-all.ts";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input, Textarea } from "../ui/input.tsx";
+import { toast } from "../ui/toast.tsx";
+
+export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClose: () => void }): ReactNode {
+  const [name, setName] = useState(secret?.name ?? "");
+  const [value, setValue] = useState("");
+  const [hosts, setHosts] = useState(secret?.allowed_hosts.join(", ") ?? "");
+  const existing = useQuery({
+    queryKey: ["all-secrets"],
+    enabled: !secret,
+    queryFn: () => listAll((cursor) => client.secrets.list.query({ limit: 200, cursor })),
+  });
+  const isTaken = !secret && existing.data?.some((other) => other.name === name);
+  const save = useMutation(
+    api.secrets.put.mutationOptions({
+      meta: { showsError: true },
+      // The value is in the mutation's input, which should not outlive the dialog.
+      gcTime: 0,
+      onSuccess() {
+        toast.success(`Saved ${name}`);
+        onClose();
+      },
+    }),
+  );
+  return (
+    <FormDialog
+      title={secret ? `Replace ${secret.name}` : "New secret"}
+      description={
+        secret
+          ? "Changing its hosts takes its value too, so nobody can redirect a secret that they do not know."
+          : "It is encrypted, and never shown again."
+      }
+      submitLabel="Save"
+      disabled={isTaken}
+      status={{ isPending: save.isPending, error: issuesOf(save.error).length > 0 ? null : save.error }}
+      onSubmit={() => save.mutate({ name, value, allowed_hosts: hosts.split(/[\s,;]+/).filter(Boolean) })}
+      onClose={onClose}
+    >
+      {!secret && (
+        <Field
+          label="Name"
+          hint={
+            <>
+              Tools read it as <code>{`{{secrets.${name || "NAME"}}}`}</code>.
+            </>
+          }
+          error={isTaken ? "A secret has this name. Use Replace in its row." : issueAt(save.error, "name")}
+        >
+          <Input
+            mono
+            required
+            placeholder="CRM_API_KEY"
+            value={name}
+            onChange={(event) => setName(event.target.value.trim())}
+          />
+        </Field>
+      )}
+      <Field
+        label="Value"
+        error={issueAt(save.error, "value")}
+        warning={value !== value.trim() && "It starts or ends with white space, which is kept."}
+      >
+        {/* A password input would drop the line breaks of a private key. */}
+        <Textarea
+          mono
+          required
+          autoComplete="off"
+          className="[-webkit-text-security:disc]"
+          value={value}
+          onChange={(event) => setValue(event.target.value)}
+        />
+      </Field>
+      <Field
+        label="Allowed hosts"
+        hint="It is only ever sent to these."
+        warning={value !== "" && hosts.trim() === "" && "With none, any editor can send it to any host."}
+        error={issueAt(save.error, "allowed_hosts")}
+      >
+        <Input
+          mono
+          placeholder="api.example.com, *.example.org"
+          value={hosts}
+          onChange={(event) => setHosts(event.target.value)}
+        />
+      </Field>
+    </FormDialog>
+  );
+}

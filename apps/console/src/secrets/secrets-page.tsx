@@ -1,0 +1,123 @@
+"use client";
+
+import type { ListedSecret } from "@patchbay/definitions";
+import { useQuery } from "@tanstack/react-query";
+import { LockKeyhole, Pencil, Plus, Trash2 } from "lucide-react";
+import Link from "next/link";
+import { useState, type ReactNode } from "react";
+import { api, client } from "../api/api.ts";
+import { routes } from "../lib/routes.ts";
+import { usePaging } from "../lib/use-paging.ts";
+import { useSession } from "../shell/session.tsx";
+import { Badge } from "../ui/badge.tsx";
+import { Button, IconButton } from "../ui/button.tsx";
+import { useConfirm } from "../ui/confirm.tsx";
+import { Page } from "../ui/page.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { RelativeTime } from "../ui/relative-time.tsx";
+import { Pager, Table, type Column } from "../ui/table.tsx";
+import { SecretDialog } from "./secret-dialog.tsx";
+
+const WRAPPING = "flex flex-wrap gap-x-3 gap-y-1 py-2 whitespace-normal wrap-anywhere";
+
+const COLUMNS: Column<ListedSecret>[] = [
+  { header: "Name", cell: ({ name }) => <code className={`${WRAPPING} text-xs font-medium`}>{name}</code> },
+  {
+    header: "Allowed hosts",
+    secondary: true,
+    cell: ({ allowed_hosts }) =>
+      allowed_hosts.length === 0 ? (
+        <Badge tone="warning">Any host</Badge>
+      ) : (
+        <code className={`${WRAPPING} text-xs`}>{allowed_hosts.join(", ")}</code>
+      ),
+  },
+  {
+    header: "Used by",
+    cell: ({ used_by }) => (
+      <span className={WRAPPING}>
+        {used_by.length === 0 && <span className="text-muted">Nothing</span>}
+        {used_by.map(({ type, id, name }) => (
+          <Link key={id} href={routes[type](id)} prefetch={false} className="link">
+            {name}
+          </Link>
+        ))}
+      </span>
+    ),
+  },
+  {
+    header: "Updated",
+    secondary: true,
+    className: "w-24 text-right",
+    cell: ({ updated_at }) => <RelativeTime at={updated_at} />,
+  },
+];
+
+export function SecretsPage(): ReactNode {
+  const isAdmin = useSession().can("admin");
+  const confirm = useConfirm();
+  const paging = usePaging();
+  const [dialog, setDialog] = useState<{ secret?: ListedSecret }>();
+  const query = useQuery(api.secrets.list.queryOptions({ cursor: paging.cursor }));
+
+  const remove = ({ name, used_by }: ListedSecret): void =>
+    confirm({
+      title: `Delete ${name}?`,
+      description:
+        used_by.length === 0
+          ? "Nothing uses it."
+          : `These will fail without it, in live calls too: ${used_by.map((user) => user.name).join(", ")}.`,
+      confirmLabel: "Delete",
+      danger: true,
+      action: () => client.secrets.delete.mutate({ name }),
+    });
+  const actions: Column<ListedSecret> = {
+    header: "Actions",
+    hideHeader: true,
+    className: "w-22",
+    cell: (secret) => (
+      <span className="flex justify-end">
+        <IconButton icon={Pencil} label={`Replace ${secret.name}`} onClick={() => setDialog({ secret })} />
+        <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => remove(secret)} />
+      </span>
+    ),
+  };
+
+  return (
+    <Page
+      title="Secrets"
+      actions={
+        isAdmin && (
+          <Button size="sm" variant="primary" icon={Plus} onClick={() => setDialog({})}>
+            New secret
+          </Button>
+        )
+      }
+    >
+      <div>
+        <QueryView
+          query={query}
+          empty={
+            <EmptyState icon={LockKeyhole} title="No secrets yet">
+              Admins keep API keys and tokens here. Tools use them by name, and no trace or model sees their
+              values.
+            </EmptyState>
+          }
+        >
+          {({ items, next_cursor }) => (
+            <>
+              <Table
+                label="Secrets"
+                columns={isAdmin ? [...COLUMNS, actions] : COLUMNS}
+                rows={items}
+                rowKey={({ name }) => name}
+              />
+              <Pager paging={paging} nextCursor={next_cursor} />
+            </>
+          )}
+        </QueryView>
+      </div>
+      {dialog && <SecretDialog secret={dialog.secret} onClose={() => setDialog(undefined)} />}
+    </Page>
+  );
+}

@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
 import { launchChromium } from "./launch-chromium.ts";
 
-const MAIN = fileURLToPath(new URL("../../apps/server/dist/main.mjs", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../apps/server/dist/main.mjs", import.meta.url));
 
 export const OWNER = { name: "Olive Owner", email: "owner@example.com", password: "a long test password" };
 

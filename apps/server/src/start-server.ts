@@ -3,7 +3,7 @@ import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
-import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
+import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
 import { openDatabase, rollUpRuns, type Database } from "@patchbay/persistence";
 import { createSandbox, loadCompiler } from "@patchbay/sandbox";
@@ -71,6 +71,7 @@ export async function startServer(
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
     await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
     await workOnSummaries(calls);
+    closeLater(deliverWebhooks(calls));
 
     const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
     const services: Services = { accounts, catalog, calls, idempotency };

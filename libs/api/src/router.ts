@@ -8,6 +8,7 @@ import { numbersRouter, phoneAccountsRouter } from "./routers/numbers.ts";
 import { runsRouter } from "./routers/runs.ts";
 import { secretsRouter } from "./routers/secrets.ts";
 import { toolsRouter } from "./routers/tools.ts";
+import { webhooksRouter } from "./routers/webhooks.ts";
 import { workspaceRouter } from "./routers/workspace.ts";
 import { router } from "./trpc.ts";
 
@@ -21,6 +22,7 @@ export const appRouter = router({
   phoneAccounts: phoneAccountsRouter,
   numbers: numbersRouter,
   batches: batchesRouter,
+  webhooks: webhooksRouter,
   secrets: secretsRouter,
   keys: keysRouter,
   workspace: workspaceRouter,

@@ -8,7 +8,7 @@ import type { LiveCall } from "./live-call.ts";
 export async function saveCall(
   context: CallsContext,
   call: LiveCall,
-  extra: Pick<CallWrite, "stage" | "trace" | "turn"> = {},
+  extra: Pick<CallWrite, "stage" | "trace" | "turn" | "event"> = {},
 ): Promise<void> {
   const write = { ...unsavedOf(call), ...extra };
   const revisions = await context.writeCall(write);
@@ -20,7 +20,12 @@ export async function saveCall(
 }
 
 export function unsavedOf(call: LiveCall): CallWrite & { items: Item[] } {
-  return { callId: call.id, fields: call.bag.unsaved(), items: call.transcript.unsaved() };
+  return {
+    callId: call.id,
+    workspaceId: call.workspaceId,
+    fields: call.bag.unsaved(),
+    items: call.transcript.unsaved(),
+  };
 }
 
 /** The call has already written its contact, so what comes late goes there as well. */

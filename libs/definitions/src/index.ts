@@ -25,3 +25,4 @@ export * from "./run-stats.ts";
 export * from "./run.ts";
 export * from "./tool-definition.ts";
 export * from "./userdata.ts";
+export * from "./webhook.ts";

@@ -10,3 +10,5 @@ export * from "./calls/index.ts";
 export * from "./accounts/index.ts";
 export * from "./phone/index.ts";
 export { repeatEvery } from "./repeat-every.ts";
+export { pollQueue } from "./jobs/poll-queue.ts";
+export * from "./webhooks/index.ts";

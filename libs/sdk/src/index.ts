@@ -7,3 +7,4 @@ export type { Page, PagePromise } from "./http/paginate.ts";
 export type { JsonObject, JsonValue } from "./json-value.ts";
 export type { Output } from "./output.ts";
 export { Patchbay } from "./patchbay.ts";
+export * from "./verify-webhook.ts";

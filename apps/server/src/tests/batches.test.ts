@@ -34,6 +34,9 @@ async function prepare(client = server) {
 
 test("a CSV is called, the unanswered are tried again, and the results are safe in a spreadsheet", async () => {
   const { carrier, start, reaches } = await prepare();
+  const receiver = await loopbackApi();
+  const webhook = await server.ok("POST", "/v1/webhooks", { url: receiver.url, events: ["batch.completed"] });
+  onTestFinished(() => server.ok("DELETE", `/v1/webhooks/${webhook.id}`));
   const heard = [];
   carrier.onDial = (call, answer) => {
     if (call.details.to.endsWith("3")) return 400;
@@ -52,6 +55,7 @@ test("a CSV is called, the unanswered are tried again, and the results are safe 
     ["Hi =cmd()."],
     ["+447700900001", "+447700900002", "+447700900002", "+447700900003"],
   ]);
+  expect((await receiver.nextRequest()).json().data).toMatchObject({ total: 3, outcomes: { failed: 1 } });
   const { text } = await server.request("GET", `${path}/results`, undefined, {
     headers: { accept: "text/csv" },
   });

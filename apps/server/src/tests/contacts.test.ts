@@ -191,6 +191,7 @@ test("erasing a contact leaves nothing of them in any table, whatever finishes a
   const { api, answer, tool } = await heldTool();
   const note = await workspace.tool([set("note", "{{args.note}}")]);
   const agent_id = await workspace.agent({ prompt: "{{userdata.name}}", tools: [tool.ref, note.ref] });
+  await server.ok("POST", "/v1/webhooks", { url: api.url, enabled: false });
   const start = { agent_id, contact_key, userdata: { name: mark }, vars: { v: mark } };
   const earlier = await workspace.call(agent_id, start);
   await earlier.run(note, { note: mark });

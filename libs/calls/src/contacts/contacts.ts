@@ -11,6 +11,7 @@ import * as store from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { byKey, toFields, totalBytes, toValues } from "../userdata/fields.ts";
 import { mergeRecord } from "./merge-record.ts";
+import { saveRecord } from "./save-record.ts";
 
 export async function getContact(
   { database }: CallsContext,
@@ -39,7 +40,7 @@ export function patchContact(
     const writes = toFields(patch, { origin: "api" }, byKey(contact.fields));
     assertUserdataFits(totalBytes(byKey([...contact.fields, ...writes]).values()));
     const merged = mergeRecord(contact.fields, writes);
-    await store.saveContact(transaction, contact.id, merged);
+    await saveRecord(transaction, { ...reference, id: contact.id }, merged);
     return toContact({ ...contact, fields: merged.fields });
   });
 }

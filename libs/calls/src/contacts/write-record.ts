@@ -1,8 +1,9 @@
 import type { Field } from "@patchbay/definitions";
-import { addEvictedKeys, lockContact, saveContact, type Queryable } from "@patchbay/persistence";
+import { addEvictedKeys, lockContact, type Queryable } from "@patchbay/persistence";
 import type { LiveCall } from "../live-call.ts";
 import { byKey, nextWriteTime } from "../userdata/fields.ts";
 import { mergeRecord } from "./merge-record.ts";
+import { saveRecord } from "./save-record.ts";
 
 /** Takes a call's fields to its contact record. */
 export async function writeRecord(
@@ -15,7 +16,11 @@ export async function writeRecord(
   const writes =
     mode === "merge" ? kept.filter(({ loaded }) => !loaded) : toReplacement(contact.fields, kept, call.id);
   const merged = mergeRecord(contact.fields, writes);
-  await saveContact(transaction, contact.id, merged);
+  await saveRecord(
+    transaction,
+    { id: contact.id, workspaceId: call.workspaceId, contactKey: call.contactKey },
+    merged,
+  );
   if (merged.evictedKeys.length > 0) await addEvictedKeys(transaction, call.id, merged.evictedKeys);
 }
 

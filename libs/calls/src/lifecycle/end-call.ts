@@ -9,6 +9,7 @@ import { StageChangedError, type Perform } from "../runs/run-in-call.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
 import { unsavedOf } from "../save-call.ts";
 import { createItem } from "../transcript.ts";
+import { toValues } from "../userdata/fields.ts";
 
 /** Its jobs are `CallReference`s, for whoever can write a summary. */
 export const SUMMARY_QUEUE = "summarize-call";
@@ -67,14 +68,25 @@ async function commitEnd(
     !(await store.listItems(transaction, call.id)).some(({ type }) => type === "message")
   ) {
     const items = transcript.map(({ role, text }) => createItem({ type: "message", role, text }));
-    await store.writeCalls(transaction, [{ callId: call.id, fields: [], items }], true);
+    await store.writeCalls(
+      transaction,
+      [{ callId: call.id, workspaceId: call.workspaceId, fields: [], items }],
+      true,
+    );
   }
   if (status !== "ended") {
     await store.writeCalls(transaction, [unsavedOf(call)]);
     const final = (await store.loadCall(transaction, call.id)) as store.CallRecord;
     call.absorb(final);
     await writeRecord(transaction, call, { fields: final.fields, mode: call.setup.contactWrite });
-    await store.markEnded(transaction, call.id);
+    const ended = {
+      close_reason: await store.markEnded(transaction, call.id),
+      userdata: toValues(final.fields),
+    };
+    await store.queueEvent(transaction, call.workspaceId, {
+      type: "call.ended",
+      data: { ...store.aboutCall(call), ...ended },
+    });
   }
   if (summary !== undefined) await store.saveSummary(transaction, call.id, summary);
   else if (call.stage.agent.config.model && (status !== "ended" || transcript.length > 0)) {

@@ -1,7 +1,7 @@
-import { PatchbayError, type Hook, type Trace } from "@patchbay/definitions";
+import { PatchbayError, type Hook, type NewEvent, type Trace } from "@patchbay/definitions";
 import { runTool, type CheckedArguments, type RunHost, type RunOutcome } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
-import { createId, findRunByToolCall } from "@patchbay/persistence";
+import { aboutCall, createId, findRunByToolCall } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { callEndedError, type LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
@@ -81,9 +81,21 @@ async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRu
   const { trace, finalSteps } = earlier
     ? repeatOf(earlier, call, id)
     : await execute(context, call, run, claim.secretsRevision);
-  await saveCall(context, call, { trace });
+  await saveCall(context, call, { trace, event: earlier ? undefined : failureEvent(call, tool, trace) });
   storeBackgroundSteps(context, trace, finalSteps);
   return trace;
+}
+
+function failureEvent(
+  call: LiveCall,
+  { plan }: PinnedTool,
+  { id, error, error_type }: Trace,
+): NewEvent | undefined {
+  if (error === null || error_type === null) return undefined;
+  return {
+    type: "run.failed",
+    data: { ...aboutCall(call), run_id: id, tool_name: plan.definition.name, error, error_type },
+  };
 }
 
 async function answerUnclaimed(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {

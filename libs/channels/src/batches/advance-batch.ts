@@ -45,8 +45,11 @@ async function plan(
   await store.releaseStaleReservations(transaction, reference.id);
 
   const batch = await read();
-  if (batch.waiting + batch.calling === 0)
+  if (batch.waiting + batch.calling === 0 && (batch.status === "running" || batch.status === "paused")) {
     await store.setBatchStatus(transaction, reference, { status: "completed" });
+    const data = { batch_id: batch.id, total: batch.total, outcomes: batch.outcomes };
+    await store.queueEvent(transaction, reference.workspaceId, { type: "batch.completed", data });
+  }
   const count = Math.min(batch.waiting, batch.concurrency - batch.calling);
   if (batch.status !== "running" || count <= 0 || !isWithinHours(batch.calling_hours, new Date()))
     return { batch, attempts: [] };

@@ -404,6 +404,33 @@ CREATE TABLE "batch_recipients" (
     CONSTRAINT "batch_recipients_pkey" PRIMARY KEY ("batch_id","position")
 );
 
+-- CreateTable
+CREATE TABLE "webhooks" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "events" TEXT[],
+    "enabled" BOOLEAN NOT NULL,
+    "sealed_secret" TEXT NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "webhooks_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "webhook_deliveries" (
+    "webhook_id" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "event" JSON NOT NULL,
+    "contact_key" TEXT,
+    "status" TEXT NOT NULL DEFAULT 'pending',
+    "failures" INTEGER NOT NULL DEFAULT 0,
+    "attempts" JSON NOT NULL DEFAULT '[]',
+    "due_at" TIMESTAMPTZ(3),
+
+    CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("webhook_id","id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "workspaces_slug_key" ON "workspaces"("slug");
 
@@ -512,6 +539,15 @@ CREATE INDEX "batch_recipients_batch_id_status_due_at_position_idx" ON "batch_re
 -- CreateIndex
 CREATE INDEX "batch_recipients_contact_key_idx" ON "batch_recipients"("contact_key");
 
+-- CreateIndex
+CREATE INDEX "webhooks_workspace_id_id_idx" ON "webhooks"("workspace_id", "id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_webhook_id_due_at_idx" ON "webhook_deliveries"("webhook_id", "due_at");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_contact_key_idx" ON "webhook_deliveries"("contact_key");
+
 -- AddForeignKey
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -556,3 +592,6 @@ ALTER TABLE "phone_numbers" ADD CONSTRAINT "phone_numbers_account_id_fkey" FOREI
 
 -- AddForeignKey
 ALTER TABLE "batch_recipients" ADD CONSTRAINT "batch_recipients_batch_id_fkey" FOREIGN KEY ("batch_id") REFERENCES "batches"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,4 +1,4 @@
-import type { AgentConfig, Channel, Field, HistoryLine, TeamMember } from "@patchbay/definitions";
+import type { AgentConfig, Channel, Field, HistoryLine, NewEvent, TeamMember } from "@patchbay/definitions";
 
 /** What is fixed when a call starts. */
 export interface CallSetup {
@@ -43,4 +43,16 @@ export interface CallRecord {
   stage: CallStage;
   revision: number;
   fields: Field[];
+}
+
+/** What every event about a call says of it. */
+export function aboutCall(
+  call: Pick<CallRecord, "id" | "channel" | "stage" | "contactKey">,
+): Extract<NewEvent, { type: "call.started" }>["data"] {
+  return {
+    call_id: call.id,
+    channel: call.channel,
+    agent_id: call.stage.agent.id,
+    contact_key: call.contactKey,
+  };
 }

@@ -28,11 +28,16 @@ export async function lockCall(
   return call ?? { status: "ended", erased: true };
 }
 
-export async function markEnded(transaction: Queryable, callId: string): Promise<void> {
-  await transaction.query(
-    { name: "mark_ended", text: "UPDATE calls SET status = 'ended', ended_at = now() WHERE id = $1" },
+/** Returns the close reason. */
+export async function markEnded(transaction: Queryable, callId: string): Promise<string> {
+  const [call] = await transaction.query<{ close_reason: string }>(
+    {
+      name: "mark_ended",
+      text: "UPDATE calls SET status = 'ended', ended_at = now() WHERE id = $1 RETURNING close_reason",
+    },
     [callId],
   );
+  return call?.close_reason ?? "";
 }
 
 export async function addEvictedKeys(transaction: Queryable, callId: string, keys: string[]): Promise<void> {

@@ -16,7 +16,7 @@ const EMPTY_CALLS = `
   WHERE id = ANY($1)`;
 
 /**
- * Removes a record, its history, its rows in batches and the content of its calls, and ends those that are open. The record goes
+ * Removes a record, its history, its rows in batches, its events and the content of its calls, and ends those that are open. The record goes
  * last, so that no call can write it again. Returns the ids of the calls, or nothing if there was no such person.
  */
 export async function eraseContact(
@@ -38,6 +38,9 @@ export async function eraseContact(
   }
   const contacts = await database.query(
     `WITH answers AS (UPDATE idempotency_keys SET sealed_answer = NULL, server_id = NULL, contact_key = NULL WHERE workspace_id = $1 AND contact_key = $2),
+       events AS (
+         DELETE FROM webhook_deliveries WHERE contact_key = $2 AND webhook_id IN (SELECT id FROM webhooks WHERE workspace_id = $1)
+       ),
        recipients AS (
          UPDATE batch_recipients SET contact_key = NULL, person = NULL
          WHERE contact_key = $2 AND batch_id IN (SELECT id FROM batches WHERE workspace_id = $1) RETURNING batch_id

@@ -1,12 +1,14 @@
 import { hash } from "node:crypto";
-import type { Field, Item, Trace, Turn } from "@patchbay/definitions";
+import type { Field, Item, NewEvent, Trace, Turn } from "@patchbay/definitions";
 import type { Queryable } from "../database.ts";
-import type { CallRecord, CallStage } from "./call-record.ts";
+import { queueEventsSql, toEventRow } from "../webhooks/queue-events.ts";
+import { aboutCall, type CallRecord, type CallStage } from "./call-record.ts";
 import { columns } from "./sql.ts";
 
 /** What a call has to store, all or nothing. */
 export interface CallWrite {
   callId: string;
+  workspaceId: string;
   fields: Field[];
   items?: Item[] | undefined;
   stage?: CallStage | undefined;
@@ -14,6 +16,7 @@ export interface CallWrite {
   trace?: Trace | undefined;
   /** The result of the running turn, which ends it. */
   turn?: Turn | undefined;
+  event?: NewEvent | undefined;
 }
 
 /** The call's revision around a write. A cache that had `from` is current at `to`. */
@@ -28,7 +31,7 @@ const WRITE_CALLS = {
     WITH locked AS (
       -- In one order, or two servers' batches could deadlock.
       SELECT id FROM calls
-      WHERE id = ANY($1::text[]) AND contact_key IS NOT NULL AND ($20::boolean OR status <> 'ended')
+      WHERE id = ANY($1::text[]) AND contact_key IS NOT NULL AND ($26::boolean OR status <> 'ended')
       ORDER BY id FOR NO KEY UPDATE
     ), touched AS (
       UPDATE calls SET
@@ -57,7 +60,13 @@ const WRITE_CALLS = {
       UPDATE turns SET result = write.result::json, running_in = NULL
       FROM unnest($17::text[], $18::text[], $19::text[]) AS write(call_id, id, result)
       WHERE turns.id = ANY($18::text[]) AND turns.id = write.id AND write.call_id IN (SELECT id FROM touched)
-    )
+    ), events AS (${queueEventsSql(
+      "unnest($20::text[], $21::text[], $22::text[], $23::text[], $24::text[], $25::text[])",
+      {
+        extra: ", call_id",
+        condition: "call_id IN (SELECT id FROM touched)",
+      },
+    )})
     SELECT * FROM touched`,
 };
 
@@ -73,7 +82,7 @@ export async function writeCalls(
   const calls = new Map<string, { bump: number; stage?: CallStage | undefined }>();
   const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
   const items = new Map<string, unknown[]>();
-  const [runs, turns]: [unknown[][], unknown[][]] = [[], []];
+  const [runs, turns, events]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
   for (const { callId, stage, trace, turn, ...write } of writes) {
     const call = calls.get(callId) ?? { bump: 0 };
     if (write.fields.length > 0 || write.items?.length || stage) call.bump = 1;
@@ -87,6 +96,7 @@ export async function writeCalls(
     for (const item of write.items ?? []) items.set(item.id, [callId, item.id, JSON.stringify(item)]);
     if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
     if (turn) turns.push([callId, turn.id, JSON.stringify(turn)]);
+    if (write.event) events.push([...toEventRow(write.workspaceId, write.event), callId]);
   }
   const callRows = Array.from(calls, ([id, { bump, stage }]) => [
     id,
@@ -100,6 +110,7 @@ export async function writeCalls(
     ...columns([...items.values()], 3),
     ...columns(runs, 5),
     ...columns(turns, 3),
+    ...columns(events, 6),
     evenIfEnded,
   ]);
   const revisions = new Map(touched.map((row) => [row.id, row]));
@@ -124,7 +135,7 @@ export async function insertCall(
           INSERT INTO call_fields (call_id, slot, field, written_at)
           SELECT id, slot, field::json, written_at
           FROM call, unnest($11::text[], $12::text[], $13::float8[]) AS seed(slot, field, written_at)
-        )
+        ), events AS (${queueEventsSql("(SELECT $14::text, $15::text, $16::text, $17::text, $18::text FROM call)")})
         SELECT id FROM call`,
     },
     [
@@ -142,6 +153,7 @@ export async function insertCall(
         fields.map((field) => [slotOf(field.key), JSON.stringify(field), field.written_at]),
         3,
       ),
+      ...toEventRow(workspaceId, { type: "call.started", data: aboutCall(call) }),
     ],
   );
   return inserted.length > 0;

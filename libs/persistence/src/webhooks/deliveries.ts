@@ -1,0 +1,94 @@
+import {
+  toPage,
+  type Delivery,
+  type DeliveryAttempt,
+  type DeliveryFilter,
+  type Page,
+} from "@patchbay/definitions";
+import { isoTime, pageClause } from "../calls/sql.ts";
+import type { Queryable } from "../database.ts";
+
+export interface DueDelivery {
+  webhookId: string;
+  id: string;
+  workspaceId: string;
+  url: string;
+  sealedSecret: string;
+  /** The event's JSON text. */
+  body: string;
+  failures: number;
+  attempts: DeliveryAttempt[];
+}
+
+const COLUMNS = `id, status, event, attempts, ${isoTime("due_at", "CASE WHEN due_at IS NOT NULL THEN greatest(due_at, now()) END")}`;
+
+/** Takes due deliveries for `leaseSeconds`. No webhook gets more than `perWebhook`, less what it has `underWay`. */
+export function takeDueDeliveries(
+  database: Queryable,
+  {
+    count,
+    perWebhook,
+    underWay,
+    leaseSeconds,
+  }: { count: number; perWebhook: number; underWay: Record<string, number>; leaseSeconds: number },
+): Promise<DueDelivery[]> {
+  return database.query(
+    {
+      name: "take_due_deliveries",
+      text: `
+        WITH due AS MATERIALIZED (
+          SELECT webhooks.id AS webhook_id, workspace_id, url, sealed_secret, next.id, next.place FROM webhooks, LATERAL (
+            SELECT id, ctid AS place FROM webhook_deliveries WHERE webhook_id = webhooks.id AND due_at <= now()
+            ORDER BY due_at LIMIT $2 - coalesce(($3::json ->> webhooks.id)::int, 0) FOR UPDATE SKIP LOCKED
+          ) AS next WHERE enabled LIMIT $1
+        )
+        UPDATE webhook_deliveries AS delivery SET due_at = now() + make_interval(secs => $4) FROM due
+        WHERE delivery.ctid = ANY(ARRAY(SELECT place FROM due)) AND delivery.ctid = due.place
+        RETURNING due.webhook_id AS "webhookId", due.id, workspace_id AS "workspaceId", url, sealed_secret AS "sealedSecret",
+          event::text AS body, failures, attempts`,
+    },
+    [count, perWebhook, JSON.stringify(underWay), leaseSeconds],
+  );
+}
+
+export async function recordAttempts(
+  database: Queryable,
+  { webhookId, id }: Pick<DueDelivery, "webhookId" | "id">,
+  outcome: Pick<Delivery, "status" | "attempts"> & { retrySeconds: number | undefined },
+): Promise<void> {
+  await database.query(
+    {
+      name: "record_attempts",
+      text: `
+        UPDATE webhook_deliveries
+        SET status = $3, attempts = $4, failures = failures + ($3 <> 'delivered')::int, due_at = now() + make_interval(secs => $5)
+        WHERE webhook_id = $1 AND id = $2`,
+    },
+    [webhookId, id, outcome.status, JSON.stringify(outcome.attempts), outcome.retrySeconds],
+  );
+}
+
+export async function listDeliveries(
+  database: Queryable,
+  webhookId: string,
+  filter: DeliveryFilter,
+): Promise<Page<Delivery>> {
+  const [clause, values] = pageClause({ "webhook_id = ?": webhookId, "status = ?": filter.status }, filter);
+  return toPage(
+    await database.query<Delivery>(`SELECT ${COLUMNS} FROM webhook_deliveries ${clause}`, values),
+    filter.limit,
+    ({ id }) => id,
+  );
+}
+
+export async function requeueDelivery(
+  database: Queryable,
+  webhookId: string,
+  id: string,
+): Promise<Delivery | undefined> {
+  const [delivery] = await database.query<Delivery>(
+    `UPDATE webhook_deliveries SET status = 'pending', failures = 0, due_at = 'epoch' WHERE webhook_id = $1 AND id = $2 RETURNING ${COLUMNS}`,
+    [webhookId, id],
+  );
+  return delivery;
+}

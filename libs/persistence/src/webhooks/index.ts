@@ -1,0 +1,3 @@
+export * from "./deliveries.ts";
+export { queueEvent } from "./queue-events.ts";
+export * from "./webhooks.ts";

@@ -1,0 +1,39 @@
+import type { NewEvent } from "@patchbay/definitions";
+import { createId } from "../create-id.ts";
+import type { Queryable } from "../database.ts";
+
+export type EventRow = [
+  workspaceId: string,
+  id: string,
+  type: string,
+  event: string,
+  contactKey: string | null,
+];
+
+export function toEventRow(workspaceId: string, { type, data }: NewEvent): EventRow {
+  const event = JSON.stringify({ type, timestamp: new Date().toISOString(), data });
+  return [workspaceId, createId("event"), type, event, "contact_key" in data ? data.contact_key : null];
+}
+
+/**
+ * Queues events for the webhooks that want them, as a part of the statement that causes them. `source` has
+ * the columns of an `EventRow` first, and `extra` names any after those for `condition` to use.
+ */
+export function queueEventsSql(source: string, { extra = "", condition = "true" } = {}): string {
+  return `
+    INSERT INTO webhook_deliveries (webhook_id, id, event, contact_key, due_at)
+    SELECT webhook.id, new.id, new.event::json, new.contact_key, 'epoch'
+    FROM ${source} AS new(workspace_id, id, type, event, contact_key${extra}),
+      -- The lock skips a webhook that is being deleted, whose foreign key would fail the whole statement.
+      LATERAL (SELECT id FROM webhooks WHERE workspace_id = new.workspace_id AND new.type = ANY(events) FOR KEY SHARE) AS webhook
+    WHERE ${condition}`;
+}
+
+export async function queueEvent(
+  transaction: Queryable,
+  workspaceId: string,
+  event: NewEvent,
+): Promise<void> {
+  const text = queueEventsSql("(VALUES ($1::text, $2::text, $3::text, $4::text, $5::text))");
+  await transaction.query({ name: "queue_event", text }, toEventRow(workspaceId, event));
+}

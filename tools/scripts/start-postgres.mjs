@@ -23,6 +23,9 @@ export async function startPostgres() {
 
   const password = randomBytes(16).toString("hex");
   const port = await findFreePort();
+  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off -c max_connections=200`;
+  const start = () => run("pg_ctl", "start", "--wait", "-l", join(folder, "log"), "-o", settings);
+  const crash = () => run("pg_ctl", "stop", "--wait", "-m", "immediate");
   try {
     writeFileSync(join(folder, "password"), password);
     run(
@@ -37,8 +40,7 @@ export async function startPostgres() {
       "--no-locale",
       "-N",
     );
-    const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off -c max_connections=200`;
-    run("pg_ctl", "start", "--wait", "-l", join(folder, "log"), "-o", settings);
+    start();
   } catch (error) {
     rmSync(folder, { recursive: true });
     throw error;
@@ -46,8 +48,10 @@ export async function startPostgres() {
 
   return {
     url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres`,
+    start,
+    crash,
     stop() {
-      run("pg_ctl", "stop", "--wait", "-m", "immediate");
+      crash();
       rmSync(folder, { recursive: true });
     },
   };

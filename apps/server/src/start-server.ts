@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, type Services } from "@patchbay/api";
-import { createCallsContext, endIdleCalls } from "@patchbay/calls";
+import { createCallsContext, endIdleCalls, followOtherServers } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
@@ -70,13 +70,14 @@ export async function startServer(
     closeLater({ close: () => calls.drain() });
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
     await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
+    closeLater(followOtherServers(calls));
     await workOnSummaries(calls);
     closeLater(deliverWebhooks(calls));
 
     const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
     const services: Services = { accounts, catalog, calls, idempotency };
     const { app } = closeLater(createApiServer(services, { logger }));
-    app.get("/healthz", async () => ({ status: "ok" }));
+    app.get("/healthz", () => database.query("SELECT 1").then(() => ({ status: "ok" })));
     await addChannelRoutes(app, calls);
     serveConsole(app);
     await app.listen({ host: settings.host, port: settings.port });

@@ -1,5 +1,6 @@
 import { invalid } from "@patchbay/catalog";
 import { PatchbayError, toFindings, type Finding } from "@patchbay/definitions";
+import { isDatabaseUnavailable } from "@patchbay/persistence";
 import { TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";
@@ -35,6 +36,15 @@ export function toApiError(error: unknown): ApiError {
     if (!(error.cause instanceof z.ZodError)) return new ApiError(error);
     const { code, message, issues } = invalid("Invalid input.", toFindings(error.cause));
     return new ApiError({ code, message, issues: issues?.slice(0, MAX_ISSUES) });
+  }
+  if (isDatabaseUnavailable(error)) {
+    return new ApiError(
+      {
+        code: "SERVICE_UNAVAILABLE",
+        message: "The database is out of reach or out of room. Try again shortly.",
+      },
+      error,
+    );
   }
   const message = "Something went wrong on the server. Its log has the cause.";
   return new ApiError({ code: "INTERNAL_SERVER_ERROR", message }, error);

@@ -18,7 +18,8 @@ import { handOff, resolveHandoff } from "./lifecycle/hand-off.ts";
 import { callEndedError, type LiveCall } from "./live-call.ts";
 import type { CallReference } from "./live-calls.ts";
 import { runHook } from "./runs/run-hook.ts";
-import { runInCall, StageChangedError, type Perform } from "./runs/run-in-call.ts";
+import { StageChangedError } from "./runs/claim-run.ts";
+import { runInCall, type Perform } from "./runs/run-in-call.ts";
 import { awaitRun } from "./runs/stored-runs.ts";
 
 // On an `external` call the customer's own agent does the talking, so outputs are handed to it.

@@ -18,3 +18,4 @@ export type { PinnedTool, Toolbox } from "./runs/toolboxes.ts";
 export { saveCall } from "./save-call.ts";
 export { createItem } from "./transcript.ts";
 export { getRunStats } from "./runs/run-stats.ts";
+export { followOtherServers } from "./follow-other-servers.ts";

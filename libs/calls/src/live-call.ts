@@ -12,8 +12,8 @@ export class LiveCall {
   readonly setup: CallSetup;
   readonly bag = new Bag();
   readonly transcript: Transcript;
-  /** The runs that this server is making for the call, by the digest of their tool and arguments. */
-  readonly running = new Map<string, Promise<Trace>>();
+  /** The runs that this server is making for the call. */
+  readonly running = new Set<Promise<Trace>>();
   status: StoredCallStatus;
   stage: CallStage;
   revision: number;
@@ -69,6 +69,10 @@ export class LiveCall {
   watch(watcher: () => void): () => void {
     this.#watchers.add(watcher);
     return () => this.#watchers.delete(watcher);
+  }
+
+  get isWatched(): boolean {
+    return this.#watchers.size > 0;
   }
 
   changed(): void {

@@ -70,13 +70,21 @@ export class LiveCalls {
     return call.transcript.items;
   }
 
+  inUse(id: string): LiveCall | undefined {
+    return this.#inUse.get(id)?.call;
+  }
+
+  watched(): LiveCall[] {
+    return Array.from(this.#inUse.values(), ({ call }) => call).filter(({ isWatched }) => isWatched);
+  }
+
   forget(id: string): void {
     this.#find(id)?.noteStatus("ended");
     this.#recent.delete(id);
   }
 
   #find(id: string): LiveCall | undefined {
-    return this.#inUse.get(id)?.call ?? this.#recent.get(id);
+    return this.inUse(id) ?? this.#recent.get(id);
   }
 
   async #load(reference: CallReference): Promise<LiveCall> {

@@ -2,6 +2,7 @@ import type { Item } from "@patchbay/definitions";
 import { lockCall, writeCalls, type CallWrite } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
 import { writeRecord } from "./contacts/write-record.ts";
+import { signalChange } from "./follow-other-servers.ts";
 import type { LiveCall } from "./live-call.ts";
 
 /** Commits all that the call holds unsaved, together with `extra`. Nothing is acknowledged before this. */
@@ -17,6 +18,7 @@ export async function saveCall(
   call.bag.markSaved(write.fields);
   call.transcript.markSaved(write.items);
   call.changed();
+  signalChange(context, call);
 }
 
 export function unsavedOf(call: LiveCall): CallWrite & { items: Item[] } {

@@ -9,7 +9,15 @@ import {
   type LiveCall,
 } from "@patchbay/calls";
 import { PatchbayError, type Turn } from "@patchbay/definitions";
-import { abandonTurn, claimTurn, createId, findTurn } from "@patchbay/persistence";
+import {
+  abandonTurn,
+  claimTurn,
+  createId,
+  findTurn,
+  isDatabaseUnavailable,
+  persistently,
+  unclaimTurn,
+} from "@patchbay/persistence";
 import { answerMessage } from "./turn/answer-message.ts";
 import { RunningTurn } from "./turn/running-turn.ts";
 import type { TurnChannel } from "./turn/turn-channel.ts";
@@ -33,7 +41,11 @@ export function takeTurn(
   return call.inOrder("turn", async () => {
     const id = createId("turn");
     const turn = new RunningTurn(context, call, channel);
-    const earlier = await claim(turn, id, message);
+    const earlier = await claim(turn, id, message).catch((error: unknown) => {
+      // The claim may have committed, and would hold up the call's next turn on any other server.
+      if (isDatabaseUnavailable(error)) context.detach(persistently(() => unclaimTurn(context.database, id)));
+      throw error;
+    });
     if (earlier) return replay(earlier, channel);
     try {
       await answerMessage(turn, { turnId: id, text: message.text, role: message.role ?? "user" });
@@ -45,7 +57,7 @@ export function takeTurn(
       }
     }
     const result = turn.toResult(id);
-    await saveCall(context, call, { turn: result });
+    await persistently(() => saveCall(context, call, { turn: result }));
     return result;
   });
 }

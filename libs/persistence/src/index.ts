@@ -12,3 +12,4 @@ export * from "./phone/index.ts";
 export { repeatEvery } from "./repeat-every.ts";
 export { pollQueue } from "./jobs/poll-queue.ts";
 export * from "./webhooks/index.ts";
+export { isDatabaseUnavailable, persistently } from "./unavailable.ts";

@@ -8,6 +8,7 @@ import { migrations } from "./generated/migrations.ts";
 import { startJobQueue } from "./jobs/job-queue.ts";
 import { leaseServer } from "./lease-server.ts";
 import { migrate } from "./migrate.ts";
+import { NO_SIGNALS, openSignals } from "./open-signals.ts";
 import { queryPool } from "./query-pool.ts";
 import { repeatEvery } from "./repeat-every.ts";
 
@@ -65,7 +66,18 @@ export async function openDatabase(
     const { jobs, stop } = await startJobQueue(pool, { embedded, onError });
     closers.push(stop);
 
-    return { ...queries, prisma, embedded, serverId: lease.id, jobs, close: () => (closing ??= closeAll()) };
+    const opened = embedded ? undefined : await openSignals(poolConfig, { queries, serverId: lease.id });
+    if (opened) closers.push(() => opened.close());
+
+    return {
+      ...queries,
+      prisma,
+      embedded,
+      serverId: lease.id,
+      jobs,
+      signals: opened ?? NO_SIGNALS,
+      close: () => (closing ??= closeAll()),
+    };
   } catch (error) {
     await closeAll();
     throw error;

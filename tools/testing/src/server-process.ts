@@ -12,8 +12,11 @@ export interface ServerProcess extends TestClient {
   key: string;
   /** All that it has printed since it last started. */
   output: string;
-  /** `kill -9`, then a start on the same database, at a new `url`. */
-  crash(): Promise<void>;
+  pid: number;
+  /** `kill -9` or another signal, then a start on the same database, at a new `url`. Returns the exit code. */
+  crash(signal?: NodeJS.Signals): Promise<number | null>;
+  /** One more server on the same PostgreSQL. Close it first. */
+  startPeer(): Promise<ServerProcess>;
   close(): Promise<void>;
 }
 
@@ -31,24 +34,33 @@ export async function startServerProcess(overrides: Record<string, string> = {})
     PATCHBAY_EGRESS_ALLOW: "127.0.0.1",
     ...overrides,
   };
+  return launch(env, remove);
+}
+
+async function launch(env: Record<string, string>, cleanUp: () => Promise<void>): Promise<ServerProcess> {
+  const key = env.PATCHBAY_BOOTSTRAP_KEY ?? "";
   let child: ChildProcess;
 
   const start = (): Promise<void> =>
     new Promise((resolve, reject) => {
       server.output = "";
       child = spawn(process.execPath, [MAIN, "serve"], { env, stdio: ["ignore", "pipe", "pipe"] });
+      server.pid = child.pid ?? 0;
       const onData = (chunk: Buffer): void => {
         server.output += chunk.toString();
-        server.url = /ready at (\S+)/.exec(server.output)?.[1] ?? "";
-        if (server.url !== "") resolve();
+        const url = /ready at (\S+)/.exec(chunk.toString())?.[1];
+        if (url === undefined) return;
+        server.url = url;
+        resolve();
       };
       child.stdout?.on("data", onData);
       child.stderr?.on("data", onData);
       child.once("exit", () => reject(new Error(`The server exited:\n${server.output}`)));
     });
 
-  const kill = async (): Promise<void> => {
-    if (child.kill("SIGKILL")) await once(child, "exit");
+  const kill = async (signal: NodeJS.Signals = "SIGKILL"): Promise<number | null> => {
+    if (child.kill(signal)) await once(child, "exit");
+    return child.exitCode;
   };
 
   const server: ServerProcess = {
@@ -56,8 +68,14 @@ export async function startServerProcess(overrides: Record<string, string> = {})
     key,
     output: "",
     ...createTestClient(() => server.url, key),
-    crash: () => kill().then(start),
-    close: () => kill().then(remove),
+    pid: 0,
+    async crash(signal) {
+      const code = await kill(signal);
+      await start();
+      return code;
+    },
+    startPeer: () => launch({ ...env, PATCHBAY_PORT: "0" }, async () => {}),
+    close: () => kill().then(cleanUp),
   };
   await start();
   return server;

@@ -49,15 +49,13 @@ export function createCarrierAccount({
 
     async reply({ url, headers, text }, response) {
       const refuse = (status: number): void =>
-        void response
-          .writeHead(status)
-          .end(
-            JSON.stringify({
-              status,
-              code: status === 400 ? 21211 : 20000 + status,
-              message: "Refused by the stand-in.",
-            }),
-          );
+        void response.writeHead(status).end(
+          JSON.stringify({
+            status,
+            code: status === 400 ? 21211 : 20000 + status,
+            message: "Refused by the stand-in.",
+          }),
+        );
       if (headers.authorization !== `Basic ${btoa(`${accountSid}:${account.authToken}`)}`) return refuse(401);
       const path = url.replace(`/2010-04-01/Accounts/${accountSid}`, "");
       const {

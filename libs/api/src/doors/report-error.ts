@@ -4,7 +4,7 @@ import { ApiError, toApiError } from "../api-error.ts";
 /** What to tell the client. A fault of ours is also logged, by route: the URL may name a person. */
 export function reportError(error: unknown, request: FastifyRequest): ApiError {
   const reported = fromFastify(error, request) ?? toApiError(error);
-  if (reported.code === "INTERNAL_SERVER_ERROR" && reported.cause) {
+  if (reported.status >= 500 && reported.cause) {
     request.log.error({ err: reported.cause, route: request.routeOptions.url }, "A request failed");
   }
   return reported;

@@ -3,9 +3,11 @@ import type { CallEnd } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { writeRecord } from "../contacts/write-record.ts";
+import { signalChange } from "../follow-other-servers.ts";
 import { waitsToConnect, type LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
-import { StageChangedError, type Perform } from "../runs/run-in-call.ts";
+import { StageChangedError } from "../runs/claim-run.ts";
+import type { Perform } from "../runs/run-in-call.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
 import { unsavedOf } from "../save-call.ts";
 import { createItem } from "../transcript.ts";
@@ -30,6 +32,7 @@ export async function endCall(context: CallsContext, call: LiveCall, ending: End
   await runExitHook(context, call, ending.perform ?? (() => undefined));
   await context.database.transaction((transaction) => commitEnd(context, call, { transaction, ...ending }));
   call.noteStatus("ended");
+  signalChange(context, call);
   if (call.stage.agent.config.model) context.database.jobs.wake(SUMMARY_QUEUE);
 }
 
@@ -37,7 +40,7 @@ async function waitForRuns({ database }: CallsContext, call: LiveCall): Promise<
   const deadline = performance.now() + RUNS_GRACE_MS;
   while (performance.now() < deadline && (await store.hasRunsInFlight(database, call.id))) {
     const pause = sleep(POLL_MS);
-    await (call.running.size > 0 ? Promise.race([pause, Promise.allSettled(call.running.values())]) : pause);
+    await (call.running.size > 0 ? Promise.race([pause, Promise.allSettled(call.running)]) : pause);
   }
 }
 

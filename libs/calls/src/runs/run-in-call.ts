@@ -1,10 +1,11 @@
 import { PatchbayError, type Hook, type NewEvent, type Trace } from "@patchbay/definitions";
 import { runTool, type CheckedArguments, type RunHost, type RunOutcome } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
-import { aboutCall, createId, findRunByToolCall } from "@patchbay/persistence";
+import { aboutCall, createId, persistently, type StoredRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { callEndedError, type LiveCall } from "../live-call.ts";
+import type { LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
+import { claimRun } from "./claim-run.ts";
 import { digestOf, findRepeat } from "./find-repeat.ts";
 import { awaitRun, storeBackgroundSteps } from "./stored-runs.ts";
 import type { PinnedTool } from "./toolboxes.ts";
@@ -26,13 +27,6 @@ export interface CallRunRequest {
   afterTree?: (trace: Trace) => Promise<Trace>;
 }
 
-/** Another agent took over between picking the tool and claiming the run. Nothing ran. */
-export class StageChangedError extends PatchbayError {
-  constructor() {
-    super("CONFLICT", "Another agent took over the call.");
-  }
-}
-
 interface ClaimedRun extends CallRunRequest {
   id: string;
   digest: string;
@@ -50,17 +44,18 @@ export async function runInCall(
   const digest = digestOf([request.tool.id, request.tool.plan.definition.name, checked.value]);
   const running = claimAndRun(context, call, { ...request, id, digest, checked });
   context.runsInFlight.set(id, running);
+  call.running.add(running);
   try {
     return await running;
   } finally {
     context.runsInFlight.delete(id);
-    if (call.running.get(digest) === running) call.running.delete(digest);
+    call.running.delete(running);
   }
 }
 
 async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {
   const { id, digest, tool, trigger } = run;
-  const claim = await context.claimRun({
+  const claim = await claimRun(context, call, {
     id,
     digest,
     trigger,
@@ -73,15 +68,15 @@ async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRu
     handoffs: call.stage.handoffs,
     apiKeyId: run.apiKeyId,
   });
-  if (!claim.keyIsValid) throw new PatchbayError("UNAUTHORIZED", "The API key has been revoked.");
-  await context.liveCalls.catchUp(call, claim);
-  if (!claim.claimed) return answerUnclaimed(context, call, run);
+  if (claim.first) return answerAgain(context, call, { run, first: claim.first });
 
-  const earlier = await findEarlierRun(context, call, run);
+  // From here on the run is claimed, and only this server can give it a result, so it sits out an outage.
+  const earlier = await persistently(() => findEarlierRun(context, call, { ...run, twinId: claim.twinId }));
   const { trace, finalSteps } = earlier
     ? repeatOf(earlier, call, id)
     : await execute(context, call, run, claim.secretsRevision);
-  await saveCall(context, call, { trace, event: earlier ? undefined : failureEvent(call, tool, trace) });
+  const event = earlier ? undefined : failureEvent(call, tool, trace);
+  await persistently(() => saveCall(context, call, { trace, event }));
   storeBackgroundSteps(context, trace, finalSteps);
   return trace;
 }
@@ -98,15 +93,11 @@ function failureEvent(
   };
 }
 
-async function answerUnclaimed(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {
-  const first =
-    run.toolCallId === undefined
-      ? undefined
-      : await findRunByToolCall(context.database, call.id, run.toolCallId);
-  if (!first)
-    throw call.status === "ended" || (!call.isOpen && run.trigger === "tool_call")
-      ? callEndedError()
-      : new StageChangedError();
+async function answerAgain(
+  context: CallsContext,
+  call: LiveCall,
+  { run, first }: { run: ClaimedRun; first: StoredRun },
+): Promise<Trace> {
   if (run.mustMatch && first.digest !== run.digest) {
     throw new PatchbayError("CONFLICT", "This Idempotency-Key was first used with another request.");
   }
@@ -115,17 +106,12 @@ async function answerUnclaimed(context: CallsContext, call: LiveCall, run: Claim
 }
 
 /** A run with the same inputs whose result this one gets: one that is still going, or any of a `once` tool. */
-function findEarlierRun(
+async function findEarlierRun(
   context: CallsContext,
   call: LiveCall,
-  run: ClaimedRun,
-): Promise<Trace | undefined> | undefined {
-  const { id, digest, tool } = run;
-  if (run.trigger === "tool_call") {
-    const twin = call.running.get(digest);
-    if (twin) return twin;
-    call.running.set(digest, context.runsInFlight.get(id) as Promise<Trace>);
-  }
+  { id, digest, tool, twinId }: ClaimedRun & { twinId: string | undefined },
+): Promise<Trace | undefined> {
+  if (twinId !== undefined) return awaitRun(context, call.workspaceId, twinId);
   return tool.plan.definition.once ? findRepeat(context, call, { id, digest, plan: tool.plan }) : undefined;
 }
 
@@ -149,7 +135,9 @@ async function execute(
   secretsRevision: number,
 ): Promise<RunOutcome> {
   const { plan } = run.tool;
-  const secrets = await context.catalog.secrets.load(call.workspaceId, plan.access.secrets, secretsRevision);
+  const secrets = await persistently(() =>
+    context.catalog.secrets.load(call.workspaceId, plan.access.secrets, secretsRevision),
+  );
   const writer = { origin: "tool", tool_name: plan.definition.name, call_id: call.id } as const;
   const outcome = await runTool(
     plan,

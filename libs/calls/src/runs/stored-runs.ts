@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PatchbayError, type Run, type Trace } from "@patchbay/definitions";
 import { UNKNOWN_OUTCOME, type RunOutcome } from "@patchbay/engine";
-import { findRun, replaceTrace, type StoredRun } from "@patchbay/persistence";
+import { findRun, persistently, replaceTrace, type StoredRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 
 export const POLL_MS = 50;
@@ -62,5 +62,7 @@ export function storeBackgroundSteps(
   finalSteps: RunOutcome["finalSteps"],
 ): void {
   if (finalSteps)
-    context.detach(finalSteps.then((steps) => replaceTrace(context.database, { ...trace, steps })));
+    context.detach(
+      finalSteps.then((steps) => persistently(() => replaceTrace(context.database, { ...trace, steps }))),
+    );
 }

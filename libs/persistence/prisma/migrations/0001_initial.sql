@@ -162,6 +162,7 @@ CREATE TABLE "runs" (
     "tool_version" INTEGER,
     "trigger" TEXT NOT NULL,
     "digest" TEXT,
+    "running_digest" TEXT,
     "server_id" TEXT,
     "ok" BOOLEAN,
     "error_type" TEXT,
@@ -484,6 +485,9 @@ CREATE INDEX "runs_workspace_id_tool_id_id_idx" ON "runs"("workspace_id", "tool_
 
 -- CreateIndex
 CREATE UNIQUE INDEX "runs_call_id_tool_call_id_key" ON "runs"("call_id", "tool_call_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "runs_call_id_running_digest_key" ON "runs"("call_id", "running_digest");
 
 -- CreateIndex
 CREATE INDEX "contacts_workspace_id_id_idx" ON "contacts"("workspace_id", "id");

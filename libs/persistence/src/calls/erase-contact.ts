@@ -9,7 +9,7 @@ const EMPTY_CALLS = `
     items AS (DELETE FROM call_items WHERE call_id = ANY($1)),
     turns AS (DELETE FROM turns WHERE call_id = ANY($1)),
     claims AS (DELETE FROM once_claims WHERE call_id = ANY($1)),
-    runs AS (UPDATE runs SET trace = NULL, digest = NULL, tool_call_id = NULL, ok = coalesce(ok, false) WHERE call_id = ANY($1))
+    runs AS (UPDATE runs SET trace = NULL, digest = NULL, running_digest = NULL, tool_call_id = NULL, ok = coalesce(ok, false) WHERE call_id = ANY($1))
   UPDATE calls SET
     contact_key = NULL, setup = '{}', stage = '{}', summary = NULL, summary_at = NULL, evicted_keys = NULL, revision = revision + 1,
     close_reason = CASE status WHEN 'ended' THEN close_reason ELSE 'erased' END, status = 'ended', ended_at = coalesce(ended_at, now())

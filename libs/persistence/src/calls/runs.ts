@@ -30,12 +30,17 @@ export interface RunClaim extends NewRun {
   handoffs: number;
   /** A cached API key to check along the way. */
   apiKeyId: string | undefined;
+  /** Fails to claim while a run with the same digest is going. */
+  isExclusive: boolean;
 }
 
 /** Whether the run is ours to make, and what tells if this server's caches are current. */
 export interface ClaimOutcome {
   claimed: boolean;
   keyIsValid: boolean;
+  sameAgent: boolean;
+  /** The run that an exclusive claim lost to, if it is still going. */
+  twinId: string | null;
   status: StoredCallStatus;
   revision: number;
   secretsRevision: number;
@@ -48,18 +53,23 @@ const CLAIM_RUNS = {
       SELECT claim.*, call.status, call.revision, call.handoffs = claim.handoffs AS same_agent,
         (SELECT secrets_revision FROM workspaces WHERE workspaces.id = claim.workspace_id) AS secrets_revision,
         claim.key_id IS NULL OR coalesce((SELECT revoked_at IS NULL FROM api_keys WHERE api_keys.id = claim.key_id), false) AS key_is_valid
-      FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::int[], $8::text[], $9::text[], $10::int[], $11::text[])
-        AS claim(id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, handoffs, key_id),
+      FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::int[], $8::text[], $9::text[], $10::int[], $11::text[], $12::text[])
+        AS claim(id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, handoffs, key_id, running_digest),
         LATERAL (SELECT status, revision, handoffs FROM calls WHERE calls.id = claim.call_id LIMIT 1) AS call
     ), claimed AS (
-      INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, server_id)
-      SELECT id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, $12 FROM wanted
+      INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, server_id)
+      SELECT id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, $13 FROM wanted
       -- Hooks still run while a call is ending.
       WHERE key_is_valid AND same_agent AND (status IN ('pending', 'active') OR (status = 'ending' AND trigger <> 'tool_call'))
       ORDER BY call_id, tool_call_id
-      ON CONFLICT DO NOTHING RETURNING id
+      ON CONFLICT DO NOTHING RETURNING id, call_id, running_digest
     )
-    SELECT id, id IN (SELECT id FROM claimed) AS claimed, key_is_valid AS "keyIsValid", status, revision, secrets_revision AS "secretsRevision"
+    SELECT id, id IN (SELECT id FROM claimed) AS claimed, key_is_valid AS "keyIsValid", status, revision, secrets_revision AS "secretsRevision",
+      same_agent AS "sameAgent",
+      CASE WHEN id NOT IN (SELECT id FROM claimed) THEN coalesce(
+        (SELECT id FROM claimed WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest),
+        (SELECT id FROM runs WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest AND ${IS_RUNNING})
+      ) END AS "twinId"
     FROM wanted`,
 };
 
@@ -77,13 +87,30 @@ export async function claimRuns(database: Database, claims: RunClaim[]): Promise
     claim.digest,
     claim.handoffs,
     claim.apiKeyId,
+    claim.isExclusive ? claim.digest : null,
   ]);
   const outcomes = await database.query<ClaimOutcome & { id: string }>(CLAIM_RUNS, [
-    ...columns(rows, 11),
+    ...columns(rows, 12),
     database.serverId,
   ]);
   const byId = new Map(outcomes.map((outcome) => [outcome.id, outcome]));
   return claims.map(({ id }) => byId.get(id) as ClaimOutcome);
+}
+
+/** Lets a run with these arguments be claimed again, if the one that holds their place was cut off. */
+export async function releaseCutOffTwin(
+  database: Queryable,
+  { callId, digest }: Pick<RunClaim, "callId" | "digest">,
+): Promise<void> {
+  await database.query(
+    `UPDATE runs SET running_digest = NULL WHERE call_id = $1 AND running_digest = $2 AND NOT ${IS_RUNNING}`,
+    [callId, digest],
+  );
+}
+
+/** For a run that is known to have sent nothing. */
+export async function unclaimRun(database: Queryable, id: string): Promise<void> {
+  await database.query("DELETE FROM runs WHERE id = $1 AND ok IS NULL", [id]);
 }
 
 /** What a claim would tell of a cached key, for an answer that needs no claim. */

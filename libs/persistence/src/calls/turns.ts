@@ -53,13 +53,13 @@ export async function findTurn(
 }
 
 /**
- * Ends a call's running turn with `result` if its server is dead, or is this one: the caller must know that
- * this server is not running it. Returns whether there was one.
+ * Ends a call's running turn with `result` if it is far too old, or its server is dead or is this one: the
+ * caller must know that this server is not running it. Returns whether there was one.
  */
 export async function abandonTurn(database: Database, callId: string, result: Turn): Promise<boolean> {
   const rows = await database.query(
     `UPDATE turns SET running_in = NULL, result = $2
-     WHERE running_in = $1 AND (server_id = $3 OR NOT ${isServerAlive("turns.server_id")}) RETURNING id`,
+     WHERE running_in = $1 AND (server_id = $3 OR created_at < now() - interval '30 minutes' OR NOT ${isServerAlive("turns.server_id")}) RETURNING id`,
     [callId, JSON.stringify(result), database.serverId],
   );
   return rows.length > 0;
@@ -75,4 +75,9 @@ export async function listTurns(database: Queryable, callId: string): Promise<Tu
     [callId],
   );
   return rows.map(({ result }) => result);
+}
+
+/** For a turn that is known not to have begun. */
+export async function unclaimTurn(database: Queryable, id: string): Promise<void> {
+  await database.query("DELETE FROM turns WHERE id = $1 AND result IS NULL", [id]);
 }

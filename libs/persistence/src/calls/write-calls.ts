@@ -53,7 +53,7 @@ const WRITE_CALLS = {
       WHERE call_id IN (SELECT id FROM touched)
       ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item
     ), finished_runs AS (
-      UPDATE runs SET ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace::json
+      UPDATE runs SET running_digest = NULL, ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace::json
       FROM unnest($12::text[], $13::boolean[], $14::text[], $15::float8[], $16::text[]) AS write(id, ok, error_type, duration_ms, trace)
       WHERE runs.id = ANY($12::text[]) AND runs.id = write.id AND (runs.call_id IN (SELECT id FROM touched)) IS TRUE
     ), finished_turns AS (
@@ -96,7 +96,11 @@ export async function writeCalls(
     for (const item of write.items ?? []) items.set(item.id, [callId, item.id, JSON.stringify(item)]);
     if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
     if (turn) turns.push([callId, turn.id, JSON.stringify(turn)]);
-    if (write.event) events.push([...toEventRow(write.workspaceId, write.event), callId]);
+    if (write.event)
+      events.push([
+        ...toEventRow(write.workspaceId, write.event, trace?.id.replace("run_", "event_")),
+        callId,
+      ]);
   }
   const callRows = Array.from(calls, ([id, { bump, stage }]) => [
     id,

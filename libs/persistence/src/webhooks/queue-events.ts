@@ -10,9 +10,10 @@ export type EventRow = [
   contactKey: string | null,
 ];
 
-export function toEventRow(workspaceId: string, { type, data }: NewEvent): EventRow {
+/** A write that may be repeated passes an `id`, so that its event is queued once. */
+export function toEventRow(workspaceId: string, { type, data }: NewEvent, id = createId("event")): EventRow {
   const event = JSON.stringify({ type, timestamp: new Date().toISOString(), data });
-  return [workspaceId, createId("event"), type, event, "contact_key" in data ? data.contact_key : null];
+  return [workspaceId, id, type, event, "contact_key" in data ? data.contact_key : null];
 }
 
 /**
@@ -26,7 +27,7 @@ export function queueEventsSql(source: string, { extra = "", condition = "true" 
     FROM ${source} AS new(workspace_id, id, type, event, contact_key${extra}),
       -- The lock skips a webhook that is being deleted, whose foreign key would fail the whole statement.
       LATERAL (SELECT id FROM webhooks WHERE workspace_id = new.workspace_id AND new.type = ANY(events) FOR KEY SHARE) AS webhook
-    WHERE ${condition}`;
+    WHERE ${condition} ON CONFLICT DO NOTHING`;
 }
 
 export async function queueEvent(

@@ -1,0 +1,62 @@
+import { PatchbayError } from "@patchbay/definitions";
+import {
+  findRunByToolCall,
+  persistently,
+  releaseCutOffTwin,
+  unclaimRun,
+  type ClaimOutcome,
+  type RunClaim,
+  type StoredRun,
+} from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import { callEndedError, type LiveCall } from "../live-call.ts";
+
+/** Another agent took over between picking the tool and claiming the run. Nothing ran. */
+export class StageChangedError extends PatchbayError {
+  constructor() {
+    super("CONFLICT", "Another agent took over the call.");
+  }
+}
+
+export type Claim =
+  /** The `toolCallId` is this run's already. */
+  | { first: StoredRun }
+  /** The run is ours. With a twin, a run with equal arguments that is still going, it only has to wait for that. */
+  | { first?: undefined; twinId: string | undefined; secretsRevision: number };
+
+/** Records a run before it sends anything, and brings this server's copy of the call up to date. */
+export async function claimRun(
+  context: CallsContext,
+  call: LiveCall,
+  run: Omit<RunClaim, "isExclusive">,
+): Promise<Claim> {
+  const { database } = context;
+  for (let twinId: string | undefined; ;) {
+    const outcome = await tryClaim(context, call, {
+      ...run,
+      isExclusive: run.trigger === "tool_call" && twinId === undefined,
+    });
+    if (outcome.claimed) return { twinId, secretsRevision: outcome.secretsRevision };
+
+    const first = await findRunByToolCall(database, call.id, run.toolCallId);
+    if (first) return { first };
+    if (call.status === "ended" || (!call.isOpen && run.trigger === "tool_call")) throw callEndedError();
+    if (!outcome.sameAgent) throw new StageChangedError();
+    twinId = outcome.twinId ?? undefined;
+    if (twinId === undefined) await releaseCutOffTwin(database, run);
+  }
+}
+
+async function tryClaim(context: CallsContext, call: LiveCall, claim: RunClaim): Promise<ClaimOutcome> {
+  try {
+    const outcome = await context.claimRun(claim);
+    if (!outcome.keyIsValid) throw new PatchbayError("UNAUTHORIZED", "The API key has been revoked.");
+    await context.liveCalls.catchUp(call, outcome);
+    return outcome;
+  } catch (error) {
+    // The claim may have committed. Nothing was sent, so a repeat should run rather than wait for it.
+    if (!(error instanceof PatchbayError))
+      context.detach(persistently(() => unclaimRun(context.database, claim.id)));
+    throw error;
+  }
+}

@@ -18,7 +18,7 @@ export default defineConfig({
       customCss: ["./src/theme.css"],
       plugins: [starlightLinksValidator({ errorOnLocalLinks: false }), starlightLlmsTxt()],
       sidebar: [
-        { label: "Start", items: ["index", "quick-start", "concepts"] },
+        { label: "Start", items: ["index", "quick-start", "concepts", "console"] },
         section("Build", "build"),
         section("Operations", "operations"),
         section("Run", "run"),

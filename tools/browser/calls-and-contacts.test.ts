@@ -21,7 +21,7 @@ test("the first screen leads to a run of the sample, with its trace", async () =
   await page.getByText("See an agent at work").waitFor();
   await checkPage(page, "first-screen");
   await click("Run a sample call");
-  await page.getByRole("button", { name: /book_appointment.*OK/ }).click();
+  await page.getByRole("button", { name: /book_appointment.*OK/ }).waitFor();
   await page.getByRole("button", { name: /appointments/ }).click();
   await click("Copy as cURL");
   const curl = await page.evaluate("navigator.clipboard.readText()");

@@ -15,21 +15,23 @@ const SPEAKERS = { user: "Person", assistant: "Agent", system: "System" };
 
 /** What was said in a call, with each run's trace where it happened. */
 export function Transcript({ call }: { call: { items: Item[]; runs: Run[] } }): ReactNode {
+  const asked = call.runs.filter(({ trigger }) => trigger === "tool_call");
+  const onlyRun = asked.length === 1 ? asked[0] : undefined;
   return (
     <ol aria-label="Transcript" className="flex flex-col gap-2.5">
       {toTimeline(call).map((entry) => (
         <li key={entry.id}>
-          <Entry entry={entry} />
+          <Entry entry={entry} onlyRun={onlyRun} />
         </li>
       ))}
     </ol>
   );
 }
 
-function Entry({ entry }: { entry: TimelineEntry }): ReactNode {
+function Entry({ entry, onlyRun }: { entry: TimelineEntry; onlyRun: Run | undefined }): ReactNode {
   switch (entry.type) {
     case "run":
-      return <RunEntry run={entry.run} />;
+      return <RunEntry run={entry.run} startsOpen={entry.run === onlyRun || entry.run.status === "failed"} />;
     case "message":
       return (
         <div
@@ -69,9 +71,9 @@ function Entry({ entry }: { entry: TimelineEntry }): ReactNode {
   }
 }
 
-function RunEntry({ run }: { run: Run }): ReactNode {
+function RunEntry({ run, startsOpen }: { run: Run; startsOpen: boolean }): ReactNode {
   const [toggled, setToggled] = useState<boolean>();
-  const open = toggled ?? run.status === "failed";
+  const open = toggled ?? startsOpen;
   return (
     <div className="rounded-lg border">
       <button

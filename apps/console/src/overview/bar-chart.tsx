@@ -77,11 +77,11 @@ export function BarChart({
         ))}
         <div className="relative flex h-full" onKeyDown={moveBetweenBars}>
           {periods.map((period, index) => {
-            const text = `${formatSpan(period.since, period.until)}: ${series.map(({ label, field }) => `${label} ${format(period[field] ?? 0)}`).join(", ")}`;
+            const text = `${formatSpan(period.since, period.until)}\n${series.map(({ label, field }) => `${label} ${format(period[field] ?? 0)}`).join(", ")}`;
             return (
               <div key={period.since} className="relative flex-1">
                 {hasBar(period) && (
-                  <Tooltip content={text}>
+                  <Tooltip content={<span className="whitespace-pre-line">{text}</span>}>
                     <Link
                       href={href(period)}
                       prefetch={false}

@@ -18,33 +18,47 @@ import { RelativeTime } from "../ui/relative-time.tsx";
 import { Pager, Table, type Column } from "../ui/table.tsx";
 import { SecretDialog } from "./secret-dialog.tsx";
 
-const WRAPPING = "flex flex-wrap gap-x-3 gap-y-1 py-2 whitespace-normal wrap-anywhere";
+const WRAPPING = "py-2 whitespace-normal wrap-anywhere";
+
+function Hosts({ secret: { allowed_hosts } }: { secret: ListedSecret }): ReactNode {
+  if (allowed_hosts.length === 0) return <Badge tone="warning">Any host</Badge>;
+  return <code className="text-xs text-muted">{allowed_hosts.join(", ")}</code>;
+}
+
+function Users({ secret: { used_by } }: { secret: ListedSecret }): ReactNode {
+  return (
+    <div className="flex flex-wrap gap-x-3 gap-y-1">
+      {used_by.length === 0 && <span className="text-muted">Nothing</span>}
+      {used_by.map(({ type, id, name }) => (
+        <Link key={id} href={routes[type](id)} prefetch={false} className="link">
+          {name}
+        </Link>
+      ))}
+    </div>
+  );
+}
 
 const COLUMNS: Column<ListedSecret>[] = [
-  { header: "Name", cell: ({ name }) => <code className={`${WRAPPING} text-xs font-medium`}>{name}</code> },
+  {
+    header: "Name",
+    className: WRAPPING,
+    cell: (secret) => (
+      <>
+        <code className="text-xs font-medium">{secret.name}</code>
+        <div className="md:hidden">
+          <Hosts secret={secret} />
+          {secret.used_by.length > 0 && <Users secret={secret} />}
+        </div>
+      </>
+    ),
+  },
   {
     header: "Allowed hosts",
     secondary: true,
-    cell: ({ allowed_hosts }) =>
-      allowed_hosts.length === 0 ? (
-        <Badge tone="warning">Any host</Badge>
-      ) : (
-        <code className={`${WRAPPING} text-xs`}>{allowed_hosts.join(", ")}</code>
-      ),
+    className: WRAPPING,
+    cell: (secret) => <Hosts secret={secret} />,
   },
-  {
-    header: "Used by",
-    cell: ({ used_by }) => (
-      <span className={WRAPPING}>
-        {used_by.length === 0 && <span className="text-muted">Nothing</span>}
-        {used_by.map(({ type, id, name }) => (
-          <Link key={id} href={routes[type](id)} prefetch={false} className="link">
-            {name}
-          </Link>
-        ))}
-      </span>
-    ),
-  },
+  { header: "Used by", secondary: true, className: WRAPPING, cell: (secret) => <Users secret={secret} /> },
   {
     header: "Updated",
     secondary: true,

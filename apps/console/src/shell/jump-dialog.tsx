@@ -66,7 +66,7 @@ export function JumpDialog({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Dialog title="Go to" onClose={onClose}>
+    <Dialog transient title="Go to" onClose={onClose}>
       <Input
         role="combobox"
         aria-expanded

@@ -10,12 +10,20 @@ function argumentsOf(command) {
 }
 
 test("any text reaches curl as it was sent", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."'\"\\$`!\n @;é(){}*a"), minLength: 1 });
+  const text = fc.string({ unit: fc.constantFrom(..."'\"\\$`!\n @;é(){}*a".split("")), minLength: 1 });
   const property = fc.property(text, (value) => {
     const url = `https://api.example.com/${value}`;
     expect(argumentsOf(toCurl({ method: "POST", url, headers: { "X-Note": value }, body: value }))).toEqual([
-      ...["--globoff", "--compressed", "--request", "POST", "--url", url],
-      ...["--header", `X-Note: ${value}`, "--data-raw", value],
+      "--globoff",
+      "--compressed",
+      "--request",
+      "POST",
+      "--url",
+      url,
+      "--header",
+      `X-Note: ${value}`,
+      "--data-raw",
+      value,
     ]);
   });
   fc.assert(property, { seed: 1, numRuns: 40 });

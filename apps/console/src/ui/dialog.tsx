@@ -10,12 +10,22 @@ export interface DialogProps {
   description?: ReactNode;
   onClose: () => void;
   wide?: boolean;
+  /** Closes at a click outside it. */
+  transient?: boolean;
   footer?: ReactNode;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered, so what is typed into it starts fresh each time. */
-export function Dialog({ title, description, onClose, wide, footer, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  onClose,
+  wide,
+  transient,
+  footer,
+  children,
+}: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -23,6 +33,8 @@ export function Dialog({ title, description, onClose, wide, footer, children }: 
         <Radix.Overlay className="fixed inset-0 z-40 grid animate-appear grid-cols-1 items-start justify-items-center overflow-y-auto bg-scrim p-4 sm:pt-[12vh]">
           <Radix.Content
             {...(!description && { "aria-describedby": undefined })}
+            // A stray click must not lose what was typed, or a key that is shown only once.
+            onInteractOutside={(event) => transient || event.preventDefault()}
             onCloseAutoFocus={() => opener?.focus()}
             className={cn(
               "relative flex w-full flex-col gap-4 rounded-xl border bg-raised p-5 shadow-overlay outline-none",

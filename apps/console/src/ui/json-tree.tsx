@@ -1,4 +1,4 @@
-import type { JsonValue } from "@patchbay/json";
+import type { JsonObject, JsonValue } from "@patchbay/json";
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { countOf } from "../lib/format.ts";
@@ -20,15 +20,18 @@ interface Options {
 
 const MEMBERS_AT_A_TIME = 50;
 
+function hasMembers(value: JsonValue): value is JsonObject | JsonValue[] {
+  return typeof value === "object" && value !== null && Object.keys(value).length > 0;
+}
+
 export function JsonTree({
   value,
   className,
   ...options
 }: Options & { value: JsonValue; className?: string }): ReactNode {
-  const hasMembers = typeof value === "object" && value !== null && Object.keys(value).length > 0;
   return (
     <div className={cn("font-mono text-xs leading-6", className)}>
-      {hasMembers ? (
+      {hasMembers(value) ? (
         <Members value={value} path={[]} options={options} />
       ) : (
         <Node value={value} path={[]} options={options} />
@@ -42,11 +45,12 @@ function Members({ value, path, options }: { value: object; path: JsonPath; opti
   const members: [string | number, JsonValue][] = Array.isArray(value)
     ? [...value.entries()]
     : Object.entries(value);
+  const hasGutter = members.some(([, member]) => hasMembers(member));
   return (
     <ul className={cn(path.length > 0 && "ml-1.75 border-l pl-2")}>
       {members.slice(0, shown).map(([key, member]) => (
         <li key={key}>
-          <Node value={member} path={[...path, key]} options={options} />
+          <Node value={member} path={[...path, key]} options={options} hasGutter={hasGutter} />
         </li>
       ))}
       {members.length > shown && (
@@ -60,11 +64,18 @@ function Members({ value, path, options }: { value: object; path: JsonPath; opti
   );
 }
 
-function Node({ value, path, options }: { value: JsonValue; path: JsonPath; options: Options }): ReactNode {
+interface NodeProps {
+  value: JsonValue;
+  path: JsonPath;
+  options: Options;
+  /** Lines a plain value up with siblings that have an arrow. */
+  hasGutter?: boolean;
+}
+
+function Node({ value, path, options, hasGutter }: NodeProps): ReactNode {
   const { onPick, pickLabel = "Pick", mark, openDepth = 3 } = options;
   const [open, setOpen] = useState(path.length < openDepth);
-  const children =
-    typeof value === "object" && value !== null && Object.keys(value).length > 0 ? value : undefined;
+  const children = hasMembers(value) ? value : undefined;
   const name = path.join(".") || "the whole value";
   const label = (
     <>
@@ -86,7 +97,7 @@ function Node({ value, path, options }: { value: JsonValue; path: JsonPath; opti
             <ChevronRight className={cn("size-3.5 transition-transform", open && "rotate-90")} />
           </button>
         ) : (
-          path.length > 0 && <span className="w-4 shrink-0" />
+          hasGutter && <span className="w-4 shrink-0" />
         )}
         {onPick ? (
           <button

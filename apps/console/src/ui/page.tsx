@@ -18,7 +18,7 @@ export function Page({ title, parent, badges, actions, fill, children }: PagePro
   useDocumentTitle(title);
   return (
     <>
-      <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-3 gap-y-2 border-b px-4 py-2 md:px-6">
+      <header className="flex min-h-12 shrink-0 flex-wrap items-center justify-between gap-x-3 gap-y-2 border-b px-4 py-2 md:px-6">
         <div className="flex max-w-full min-w-0 items-center gap-1.5">
           {parent && (
             <>
@@ -31,7 +31,7 @@ export function Page({ title, parent, badges, actions, fill, children }: PagePro
           <h1 className="mr-1 truncate text-sm font-semibold">{title}</h1>
           {badges}
         </div>
-        {actions && <div className="ml-auto flex flex-wrap items-center gap-2">{actions}</div>}
+        {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
       </header>
       <div className="relative min-h-0 flex-1 overflow-y-auto">
         {fill ? children : <div className="mx-auto flex max-w-6xl flex-col gap-6 p-4 md:p-6">{children}</div>}

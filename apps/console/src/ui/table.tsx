@@ -83,10 +83,14 @@ function moveBetweenRows(event: KeyboardEvent): void {
   next.querySelector("a")?.focus();
 }
 
+function scrollToFirstRow({ target, currentTarget }: MouseEvent): void {
+  if (target !== currentTarget) currentTarget.parentElement?.scrollIntoView();
+}
+
 export function Pager({ paging, nextCursor }: { paging: Paging; nextCursor: string | null }): ReactNode {
   if (paging.cursor === undefined && nextCursor === null) return null;
   return (
-    <div className="mt-3 flex justify-end gap-2">
+    <div className="mt-3 flex justify-end gap-2" onClick={scrollToFirstRow}>
       <Button size="sm" icon={ChevronLeft} disabled={paging.cursor === undefined} onClick={paging.back}>
         Newer
       </Button>

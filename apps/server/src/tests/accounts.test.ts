@@ -79,6 +79,22 @@ describe("a session", () => {
     expect(await browser.status("tools.list")).toBe(401);
   });
 
+  test("has a cookie for TLS alone if the public address is https", async () => {
+    server.settings.publicUrl = "https://patchbay.example";
+    await server.restart();
+    const browser = openBrowser();
+    const proxied = { "patchbay-workspace": workspaceId, origin: "https://patchbay.example" };
+    const { setCookie } = await browser.call(
+      "account.signIn",
+      { email: "owner@example.com", password },
+      proxied,
+    );
+    expect(setCookie).toMatch(/^__Secure-.*; Secure/);
+    expect(await browser.status("tools.list", {}, proxied)).toBe(200);
+    delete server.settings.publicUrl;
+    await server.restart();
+  });
+
   test("counts for nothing in a request that another site could cause", async () => {
     const own = { "patchbay-workspace": workspaceId };
     const rename = (headers) => owner.status("workspace.update", { name: "Renamed" }, headers);

@@ -64,6 +64,18 @@ test("a period's figures lead to exactly its runs, in pages", async () => {
   expect(await durations(`tool_id=${quiet.id}&min_duration_ms=29`)).toEqual([30, 29]);
 });
 
+test("a filter finds its few runs across a long history, and misses none between stretches", async () => {
+  await storeRuns(quiet, { at: Date.now() - 1000 * HOUR, count: 9000 });
+  const found = [];
+  for (let cursor = ""; cursor !== null;) {
+    const page = await server.ok("GET", `/v1/runs?status=failed&limit=170${cursor && `&cursor=${cursor}`}`);
+    found.push(...page.items.map(({ id }) => ({ id })));
+    cursor = page.next_cursor;
+  }
+  expect(found).toEqual(await server.database.query("SELECT id FROM runs WHERE NOT ok ORDER BY id DESC"));
+  expect((await server.ok("GET", "/v1/runs?min_duration_ms=8999")).items).toHaveLength(2);
+});
+
 test("another workspace sees none of them", async () => {
   const key = await server.createWorkspace();
   expect((await server.ok("GET", `/v1/runs?tool_id=${busy.id}`, undefined, { key })).items).toEqual([]);

@@ -19,7 +19,10 @@ export const accountRouter = {
 
   signIn: visitor
     .input(z.strictObject({ email: emailSchema, password: passwordSchema }))
-    .mutation(async ({ ctx, input }) => void (await ctx.accounts.sessions.signIn(ctx.visit, input))),
+    .mutation(async ({ ctx, input }) => {
+      // Its cookie goes in a header alone, where no script can read it.
+      await ctx.accounts.sessions.signIn(ctx.visit, input);
+    }),
 
   signOut: visitor.mutation(({ ctx }) => ctx.accounts.sessions.signOut(ctx.visit)),
 

@@ -9,8 +9,9 @@ import {
   type PageInput,
 } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
-import type { Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
 import type { ContactReference } from "./read-calls.ts";
+import { scanPage } from "./scan-page.ts";
 import { columns, isoTime, pageClause } from "./sql.ts";
 
 export interface StoredContact extends ContactSummary {
@@ -75,20 +76,18 @@ export async function saveContact(
   );
 }
 
-export async function listContacts(
-  database: Queryable,
+export function listContacts(
+  database: Database,
   workspaceId: string,
   filter: ContactFilter,
 ): Promise<Page<ContactSummary>> {
-  const [clause, values] = pageClause(
-    { "workspace_id = ?": workspaceId, "strpos(lower(contact_key), lower(?)) > 0": filter.search },
-    filter,
-  );
-  return toPage(
-    await database.query<ContactSummary>(`SELECT ${SUMMARY_COLUMNS} FROM contacts ${clause}`, values),
-    filter.limit,
-    ({ id }) => id,
-  );
+  return scanPage(database, filter, {
+    table: "contacts",
+    indexed: { "workspace_id = ?": workspaceId },
+    unindexed: { "strpos(lower(contact_key), lower(?)) > 0": filter.search },
+    select: (clause, values) =>
+      database.query<ContactSummary>(`SELECT ${SUMMARY_COLUMNS} FROM contacts ${clause}`, values),
+  });
 }
 
 export async function listContactChanges(

@@ -1,14 +1,14 @@
 import {
-  toPage,
   type CallFilter,
   type CallSummary,
   type HistoryLine,
   type Item,
   type Page,
 } from "@patchbay/definitions";
-import type { Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
 import type { CallRecord } from "./call-record.ts";
-import { isoTime, pageClause } from "./sql.ts";
+import { scanPage } from "./scan-page.ts";
+import { isoTime } from "./sql.ts";
 
 /** An erased call has no key, and nothing else to load. */
 export type LoadedCall = CallRecord | (Pick<CallRecord, "id" | "workspaceId"> & { contactKey: null });
@@ -47,26 +47,23 @@ export async function readCallDetails(database: Queryable, id: string): Promise<
   return call as CallDetails;
 }
 
-export async function listCalls(
-  database: Queryable,
+export function listCalls(
+  database: Database,
   workspaceId: string,
   filter: CallFilter,
 ): Promise<Page<CallSummary>> {
-  const [clause, values] = pageClause(
-    {
+  return scanPage(database, filter, {
+    table: "calls",
+    indexed: {
       "workspace_id = ?": workspaceId,
       "contact_key = ?": filter.contact_key,
       "agent_id = ?": filter.agent_id,
-      "channel = ?": filter.channel,
       [filter.status === "active" ? "calls.status IN (?, 'ending')" : "calls.status = ?"]: filter.status,
     },
-    filter,
-  );
-  return toPage(
-    await database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values),
-    filter.limit,
-    ({ id }) => id,
-  );
+    unindexed: { "channel = ?": filter.channel },
+    select: (clause, values) =>
+      database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values),
+  });
 }
 
 export async function listItems(database: Queryable, callId: string): Promise<Item[]> {

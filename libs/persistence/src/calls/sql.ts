@@ -29,7 +29,7 @@ export function pageClause(
     .map(([condition], index) => condition.replaceAll("?", () => `$${index + 1}`))
     .join(" AND ");
   return [
-    `WHERE ${where} ORDER BY id DESC LIMIT $${present.length + 1}`,
+    `WHERE ${where || "true"} ORDER BY id DESC LIMIT $${present.length + 1}`,
     [...present.map(([, value]) => value), limit + 1],
   ];
 }

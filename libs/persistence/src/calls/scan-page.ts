@@ -1,0 +1,49 @@
+import { toPage, type Page, type PageInput } from "@patchbay/definitions";
+import type { Database } from "../database.ts";
+import { pageClause } from "./sql.ts";
+
+const ROWS_PER_STATEMENT = 4000;
+
+interface Scan<Row> {
+  table: "calls" | "contacts" | "runs";
+  /** Conditions, as `pageClause` takes them, that an index answers in the order of ids. */
+  indexed: Record<string, unknown>;
+  /** Conditions that must be tried on row after row. */
+  unindexed: Record<string, unknown>;
+  select(clause: string, values: unknown[]): Promise<Row[]>;
+}
+
+/**
+ * One page, newest first. A filter that matches little reads the whole table, so on the embedded database it
+ * does that in stretches, between which live calls get the one connection.
+ */
+export async function scanPage<Row extends { id: string }>(
+  database: Database,
+  page: PageInput,
+  scan: Scan<Row>,
+): Promise<Page<Row>> {
+  const inStretches = database.embedded && Object.values(scan.unindexed).some((value) => value !== undefined);
+  const rows: Row[] = [];
+  let { cursor } = page;
+  do {
+    const floor = inStretches ? await findFloor(database, scan, cursor) : undefined;
+    const conditions = { ...scan.indexed, ...scan.unindexed, "id >= ?": floor };
+    rows.push(...(await scan.select(...pageClause(conditions, { cursor, limit: page.limit - rows.length }))));
+    cursor = floor;
+  } while (cursor !== undefined && rows.length <= page.limit);
+  return toPage(rows, page.limit, ({ id }) => id);
+}
+
+/** The last id of the stretch that follows `cursor`, unless that stretch reaches the end. */
+async function findFloor(
+  database: Database,
+  { table, indexed }: Scan<unknown>,
+  cursor: string | undefined,
+): Promise<string | undefined> {
+  const [clause, values] = pageClause(indexed, { cursor, limit: 0 });
+  const [row] = await database.query<{ id: string }>(
+    `SELECT id FROM ${table} ${clause} OFFSET ${ROWS_PER_STATEMENT - 1}`,
+    values,
+  );
+  return row?.id;
+}

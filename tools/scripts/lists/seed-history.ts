@@ -1,0 +1,43 @@
+import type { RunningServer } from "@patchbay/server";
+
+const MONTH_MS = 30 * 86_400_000;
+
+interface History {
+  workspaceId: string;
+  agentId: string;
+  toolIds: string[];
+  count: number;
+}
+
+/** A month of evenly spaced calls, each with its own contact and one run of 1 KB. One run in 50 fails. */
+export async function seedHistory(
+  { database }: Pick<RunningServer, "database">,
+  { workspaceId, agentId, toolIds, count }: History,
+): Promise<void> {
+  for (let from = 0; from < count; from += 5000) {
+    await database.query(
+      `WITH seeds AS (
+         SELECT n, to_timestamp(ms / 1000.0) AS at, lpad(to_hex(ms), 12, '0') || lpad(to_hex(n), 20, '0') AS id, '+1555' || lpad(n::text, 7, '0') AS key
+         FROM generate_series($4::int, $5::int) AS n, LATERAL (SELECT ($6::float8 + n * $7::float8)::bigint AS ms) AS time
+       ), calls AS (
+         INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, created_at, ended_at)
+         SELECT 'call_' || id, $1, $2, 1, 'external', 'ended', key, '{}', json_build_object('prompt', repeat(id, 20)), at, at + interval '95 s' FROM seeds
+       ), contacts AS (
+         INSERT INTO contacts (id, workspace_id, contact_key, fields, created_at, updated_at)
+         SELECT 'contact_' || id, $1, key, json_build_array(json_build_object('key', 'note', 'value', repeat(id, 10), 'origin', 'api', 'written_at', 0)), at, at FROM seeds
+       )
+       INSERT INTO runs (id, workspace_id, call_id, tool_id, tool_name, trigger, ok, duration_ms, trace, created_at)
+       SELECT 'run_' || id, $1, 'call_' || id, ($3::text[])[1 + n % cardinality($3::text[])], 'tool', 'tool_call', random() > 0.02,
+         40 * exp(3 * random() * random()), json_build_object('llm_response', repeat(id, 32)), at FROM seeds`,
+      [
+        workspaceId,
+        agentId,
+        toolIds,
+        from,
+        Math.min(from + 5000, count) - 1,
+        Date.now() - MONTH_MS,
+        MONTH_MS / count,
+      ],
+    );
+  }
+}

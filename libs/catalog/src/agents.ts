@@ -8,6 +8,7 @@ import {
   type Page,
   type PageInput,
   type Pin,
+  type Publication,
   type ToolDefinition,
 } from "@patchbay/definitions";
 import type { DraftRow, Pins } from "@patchbay/persistence";
@@ -66,6 +67,24 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
         [draft, live].some((agent) => agent && toolIdsOf(agent.config).includes(toolId)),
     );
     return this.presentPage(workspaceId, rows, limit);
+  }
+
+  /** Publishes the live version again, with one tool at its own live version. The draft plays no part. */
+  async updatePin(workspaceId: string, id: string, toolId: string): Promise<Publication> {
+    const { live, pins } = await this.getRow(workspaceId, id);
+    if (!live || !pins || !Object.hasOwn(pins, toolId)) {
+      throw new PatchbayError("BAD_REQUEST", `The agent has no live version with the tool '${toolId}'.`);
+    }
+    const { errors, warnings, pins: newest } = await this.review(workspaceId, live);
+    const pinned = newest[toolId];
+    if (errors.length > 0 || pinned === undefined) throw invalid("The agent cannot be published.", errors);
+    const tool = await this.#stores.tools.findVersion(toolId, pinned);
+    const version = await this.#stores.agents.publish(id, {
+      definition: live,
+      changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
+      pins: { ...pins, [toolId]: pinned },
+    });
+    return { version, warnings };
   }
 
   protected async review(workspaceId: string, { config }: AgentDefinition): Promise<Review & { pins: Pins }> {

@@ -4,7 +4,9 @@ import {
   agentSchema,
   agentVersionSchema,
   byIdSchema,
+  idSchema,
   pageSchema,
+  publicationSchema,
   revisionSchema,
 } from "@patchbay/definitions";
 import { route } from "../trpc.ts";
@@ -35,6 +37,16 @@ export const agentsRouter = {
     .mutation(({ ctx, input }) => ctx.services.catalog.agents.update(ctx.principal.workspaceId, input)),
 
   ...versionedProcedures("agents"),
+
+  updatePin: route("POST /v1/agents/{id}/pins", {
+    summary: "Publish an agent's live version again, with the live version of one of its tools",
+    role: "editor",
+  })
+    .input(byIdSchema.extend({ tool_id: idSchema.describe("The other tools keep their versions.") }))
+    .output(publicationSchema)
+    .mutation(({ ctx, input }) =>
+      ctx.services.catalog.agents.updatePin(ctx.principal.workspaceId, input.id, input.tool_id),
+    ),
 
   getVersion: route("GET /v1/agents/{id}/versions/{version}", {
     summary: "Read a version of an agent",

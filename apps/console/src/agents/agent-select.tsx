@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { useAllAgents } from "../drafts/use-workspace-lists.ts";
+import { CheckedField, type FieldProps } from "../forms/fields.tsx";
+import { Select } from "../ui/input.tsx";
+
+export const HANDOFF_CONTEXTS = {
+  transcript: "The transcript",
+  summary: "A summary",
+  none: "Nothing of the call",
+};
+
+/** The options of a list, and the chosen value too if it is not among them. */
+export function optionsWith(
+  chosen: string,
+  items: { id: string; name: string }[],
+  blank: string,
+): { value: string; label: string }[] {
+  const options = [{ value: "", label: blank }, ...items.map(({ id, name }) => ({ value: id, label: name }))];
+  return options.some(({ value }) => value === chosen)
+    ? options
+    : [...options, { value: chosen, label: chosen }];
+}
+
+export function AgentSelect(field: FieldProps<string | undefined>): ReactNode {
+  const chosen = field.of.value ?? "";
+  const agents = useAllAgents().data ?? [];
+  return (
+    <CheckedField {...field}>
+      <Select
+        value={chosen}
+        options={optionsWith(chosen, agents, "Choose an agent")}
+        onValueChange={(id) => field.of.set(id)}
+      />
+    </CheckedField>
+  );
+}

@@ -1,0 +1,17 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { api } from "../../../../api/api.ts";
+import { DraftLoader } from "../../../../drafts/draft-loader.tsx";
+import { useQueryString } from "../../../../lib/use-query-string.ts";
+import { ToolEditor } from "../../../../tools/tool-editor.tsx";
+
+export default function ToolPage(): ReactNode {
+  const [{ id = "" }] = useQueryString();
+  return (
+    <DraftLoader noun="tool" query={useQuery(api.tools.get.queryOptions({ id }))}>
+      {(tool) => <ToolEditor key={tool.id} tool={tool} />}
+    </DraftLoader>
+  );
+}

@@ -1,0 +1,74 @@
+import { useMutation } from "@tanstack/react-query";
+import { Copy, Redo2, Trash2, Undo2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { client } from "../api/api.ts";
+import { IconButton } from "../ui/button.tsx";
+import { useConfirm } from "../ui/confirm.tsx";
+import { ActionsMenu, MenuItem } from "../ui/menu.tsx";
+import type { Named } from "./draft-kinds.ts";
+import { requireSaved, type Draft } from "./use-draft.ts";
+import { useUndoKeys } from "./use-undo-keys.ts";
+
+const AFTER_DELETING = {
+  tool: "Published agents keep the version that they have, but cannot be published again until they drop it.",
+  agent: "Calls under way go on. New calls and handoffs to it fail.",
+};
+
+export function DraftActions<Value extends Named>({ draft }: { draft: Draft<Value> }): ReactNode {
+  const { kind, resource, store, state } = draft;
+  const router = useRouter();
+  const confirm = useConfirm();
+  useUndoKeys(store);
+
+  const duplicate = useMutation({
+    async mutationFn() {
+      await requireSaved(store);
+      return kind.create({ ...store.value, name: `${store.value.name.slice(0, 59)}_copy` });
+    },
+    onSuccess: ({ id }) => router.push(kind.href(id)),
+  });
+
+  async function remove(): Promise<void> {
+    await client[kind.plural].delete.mutate({ id: resource.id });
+    store.replace(store.state.base.value);
+    router.push(`/${kind.plural}`);
+  }
+
+  return (
+    <div className="flex items-center">
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        disabled={state.history.past.length === 0 && state.json === undefined}
+        onClick={() => store.undo()}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        disabled={state.history.future.length === 0}
+        onClick={() => store.redo()}
+      />
+      <ActionsMenu label={`Actions for this ${kind.noun}`}>
+        <MenuItem icon={Copy} onSelect={() => duplicate.mutate()}>
+          Duplicate {kind.noun}
+        </MenuItem>
+        <MenuItem
+          icon={Trash2}
+          danger
+          onSelect={() =>
+            confirm({
+              title: `Delete ${store.value.name}?`,
+              description: AFTER_DELETING[kind.noun],
+              confirmLabel: "Delete",
+              danger: true,
+              action: remove,
+            })
+          }
+        >
+          Delete {kind.noun}
+        </MenuItem>
+      </ActionsMenu>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Agent, ListedSecret, Page, Tool } from "@patchbay/definitions";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { client } from "../api/api.ts";
+import { useSession } from "../shell/session.tsx";
+
+export async function listAll<Item>(
+  list: (input: { limit: number; cursor?: string }) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await list({ limit: 200, cursor });
+    items.push(...page.items);
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  return items;
+}
+
+export function useAllTools(): UseQueryResult<Tool[]> {
+  return useQuery({
+    queryKey: ["all", "tools"],
+    queryFn: () => listAll((page) => client.tools.list.query(page)),
+  });
+}
+
+export function useAllAgents(): UseQueryResult<Agent[]> {
+  return useQuery({
+    queryKey: ["all", "agents"],
+    queryFn: () => listAll((page) => client.agents.list.query(page)),
+  });
+}
+
+/** Has no data for a viewer, who may not see the names. */
+export function useAllSecrets(): UseQueryResult<ListedSecret[]> {
+  const enabled = useSession().can("editor");
+  return useQuery({
+    queryKey: ["all", "secrets"],
+    queryFn: () => listAll((page) => client.secrets.list.query(page)),
+    enabled,
+  });
+}

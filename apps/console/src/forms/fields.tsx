@@ -1,0 +1,141 @@
+import type { ReactNode } from "react";
+import { Field } from "../ui/field.tsx";
+import { Input, Select, Textarea } from "../ui/input.tsx";
+import { Switch } from "../ui/switch.tsx";
+import type { Cursor } from "./cursor.ts";
+import { FindingText } from "./finding-text.tsx";
+import { useMessages } from "./findings.ts";
+import { ParsedInput, splitList } from "./parsed-input.tsx";
+import { TemplateInput } from "./template-input.tsx";
+
+export interface FieldProps<Value> {
+  of: Cursor<Value>;
+  label: string;
+  hint?: ReactNode;
+  hideLabel?: boolean;
+  className?: string;
+}
+
+interface TextProps extends FieldProps<string | undefined> {
+  placeholder?: string;
+  /** Empty text removes the field from the definition. */
+  optional?: boolean;
+  prose?: boolean;
+}
+
+/** A label with the findings of the value that it is for. */
+export function CheckedField({ of, ...props }: FieldProps<unknown> & { children: ReactNode }): ReactNode {
+  return <Field {...props} {...useMessages(of.path)} />;
+}
+
+export function TextField({
+  placeholder,
+  optional,
+  prose,
+  multiline,
+  ...field
+}: TextProps & { multiline?: boolean }): ReactNode {
+  const Control = multiline ? Textarea : Input;
+  return (
+    <CheckedField {...field}>
+      <Control
+        mono={!prose}
+        placeholder={placeholder}
+        value={field.of.value ?? ""}
+        onChange={({ target }) => field.of.set(optional ? target.value || undefined : target.value)}
+      />
+    </CheckedField>
+  );
+}
+
+export function TemplateField({
+  placeholder,
+  optional,
+  prose,
+  inputClassName,
+  ...field
+}: TextProps & { inputClassName?: string }): ReactNode {
+  return (
+    <CheckedField {...field}>
+      <TemplateInput
+        prose={prose}
+        placeholder={placeholder}
+        className={inputClassName}
+        value={field.of.value ?? ""}
+        onValueChange={(text) => field.of.set(optional ? text || undefined : text)}
+      />
+    </CheckedField>
+  );
+}
+
+export function NumberField({
+  optional,
+  ...field
+}: FieldProps<number | undefined> & { optional?: boolean }): ReactNode {
+  function change(text: string): void {
+    if (text !== "") field.of.set(Number(text));
+    else if (optional) field.of.set(undefined);
+  }
+  return (
+    <CheckedField {...field}>
+      <ParsedInput type="number" step="any" text={String(field.of.value ?? "")} onTextChange={change} />
+    </CheckedField>
+  );
+}
+
+export function ListField({
+  placeholder,
+  ...field
+}: FieldProps<string[]> & { placeholder?: string }): ReactNode {
+  return (
+    <CheckedField {...field}>
+      <ParsedInput
+        mono
+        placeholder={placeholder}
+        text={field.of.value.join(", ")}
+        onTextChange={(text) => field.of.set(splitList(text))}
+      />
+    </CheckedField>
+  );
+}
+
+/** `labels` names every value, so the compiler asks for a label when the schema gains one. */
+export function SelectField<Value extends string>({
+  labels,
+  ...field
+}: FieldProps<Value> & { labels: Record<NoInfer<Value>, string> }): ReactNode {
+  return (
+    <CheckedField {...field}>
+      <Select
+        value={field.of.value}
+        options={optionsOf(labels)}
+        onValueChange={(value) => field.of.set(value)}
+      />
+    </CheckedField>
+  );
+}
+
+export function optionsOf<Value extends string>(
+  labels: Record<Value, string>,
+): { value: Value; label: string }[] {
+  return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
+}
+
+export function SwitchField({
+  of,
+  label,
+  hint,
+  optional,
+}: FieldProps<boolean | undefined> & { optional?: boolean }): ReactNode {
+  return (
+    <div className="flex flex-col gap-1">
+      <Switch
+        label={label}
+        hint={hint}
+        checked={of.value ?? false}
+        onCheckedChange={(on) => of.set(optional ? on || undefined : on)}
+      />
+      <FindingText path={of.path} />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { useState, type ComponentProps, type ReactNode } from "react";
+import { Input } from "../ui/input.tsx";
+
+interface ParsedInputProps extends Omit<ComponentProps<typeof Input>, "value" | "onChange"> {
+  /** The value, spelled in the usual way. */
+  text: string;
+  onTextChange: (text: string) => void;
+}
+
+/** Leaves text such as `1.` or `a, ` as it was typed, for as long as it stands for the same value. */
+export function ParsedInput({ text, onTextChange, ...props }: ParsedInputProps): ReactNode {
+  const [typed, setTyped] = useState<{ raw: string; standsFor?: string }>();
+  if (typed && typed.standsFor !== text)
+    setTyped(typed.standsFor === undefined ? { ...typed, standsFor: text } : undefined);
+  return (
+    <Input
+      value={typed?.raw ?? text}
+      onBlur={() => setTyped(undefined)}
+      onChange={({ target }) => {
+        setTyped({ raw: target.value });
+        onTextChange(target.value);
+      }}
+      {...props}
+    />
+  );
+}
+
+export function splitList(text: string): string[] {
+  return text
+    .split(",")
+    .map((part) => part.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,78 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { PhoneOff, RotateCcw } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { api } from "../api/api.ts";
+import { routes } from "../lib/routes.ts";
+import { Badge } from "../ui/badge.tsx";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { QueryView } from "../ui/query-view.tsx";
+import { BagView } from "./bag-view.tsx";
+import { Chat } from "./chat.tsx";
+import { HandPicked } from "./hand-picked.tsx";
+import type { PlaygroundCall } from "./playground-call.ts";
+
+interface LiveCallProps {
+  started: PlaygroundCall;
+  isOutdated: boolean;
+  onChange: (started: PlaygroundCall | null) => void;
+}
+
+export function LiveCall({ started, isOutdated, onChange }: LiveCallProps): ReactNode {
+  const { id, byHand } = started;
+  const query = useQuery(api.calls.get.queryOptions({ id }));
+  const end = useMutation(api.calls.end.mutationOptions());
+  const isOver = query.data ? query.data.status === "ended" : query.isError;
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
+        <h2 className="font-semibold">Playground</h2>
+        {isOver ? (
+          <Badge>Ended</Badge>
+        ) : (
+          isOutdated && (
+            <Badge tone="warning" title="A call keeps the draft that it started with.">
+              Older draft
+            </Badge>
+          )
+        )}
+        <ButtonLink variant="ghost" href={routes.call(id)} className="ml-auto">
+          Open call
+        </ButtonLink>
+        {isOver ? (
+          <Button icon={RotateCcw} onClick={() => onChange(null)}>
+            New call
+          </Button>
+        ) : (
+          <Button icon={PhoneOff} busy={end.isPending} onClick={() => end.mutate({ id })}>
+            End call
+          </Button>
+        )}
+      </div>
+      <QueryView query={query}>
+        {(call) => (
+          <>
+            <BagView userdata={call.userdata} />
+            {byHand ? (
+              <HandPicked
+                call={call}
+                {...byHand}
+                onHandoff={(tools) => onChange({ ...started, byHand: { ...byHand, tools } })}
+              />
+            ) : (
+              <Chat call={call} />
+            )}
+            {isOver && call.contact_key && (
+              <p className="border-t px-4 py-3 text-muted">
+                The call has ended.{" "}
+                <Link href={routes.contact(call.contact_key)} prefetch={false} className="link underline">
+                  See the contact's record
+                </Link>
+              </p>
+            )}
+          </>
+        )}
+      </QueryView>
+    </>
+  );
+}

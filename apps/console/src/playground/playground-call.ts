@@ -1,0 +1,45 @@
+import type { AgentDefinition, OfferedTool, Output } from "@patchbay/definitions";
+import type { JsonObject } from "@patchbay/json";
+import { client } from "../api/api.ts";
+import { requireSaved, type Draft } from "../drafts/use-draft.ts";
+import { filledIn, filledInAsText } from "../tools/test/test-inputs.ts";
+
+export interface Seed {
+  contact_key?: string;
+  userdata: JsonObject;
+  vars: JsonObject;
+}
+
+export const NO_SEED: Seed = { userdata: {}, vars: {} };
+
+/** What starting a call returned that reading it does not. */
+export interface PlaygroundCall {
+  id: string;
+  /** The revision of the draft that it runs. */
+  revision: number;
+  /** Only a call with no model has these. */
+  byHand?: { greeting: string; tools: OfferedTool[] };
+}
+
+export async function startCall(
+  { resource, store }: Draft<AgentDefinition>,
+  seed: Seed,
+): Promise<PlaygroundCall> {
+  await requireSaved(store);
+  const { revision } = store.state.base;
+  const input = {
+    agent_id: resource.id,
+    agent_version: "draft" as const,
+    contact_key: seed.contact_key,
+    userdata: filledIn(seed.userdata),
+    vars: filledInAsText(seed.vars),
+  };
+  if (store.value.config.model) return { id: (await client.conversations.create.mutate(input)).id, revision };
+  const { id, greeting, tools, outputs } = await client.calls.create.mutate(input);
+  return { id, revision, byHand: { greeting, tools: toolsAfter(outputs) ?? tools } };
+}
+
+/** The next agent's tools, if the outputs hand the call over. */
+export function toolsAfter(outputs: Output[]): OfferedTool[] | undefined {
+  return outputs.findLast((output) => output.kind === "handoff")?.tools;
+}

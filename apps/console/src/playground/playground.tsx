@@ -1,0 +1,83 @@
+import type { AgentDefinition } from "@patchbay/definitions";
+import { useMutation } from "@tanstack/react-query";
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { keysInPrompts } from "../agents/preview-prompt.ts";
+import { issuesOf } from "../api/errors.ts";
+import type { Draft } from "../drafts/use-draft.ts";
+import type { Cursor } from "../forms/cursor.ts";
+import { TextField } from "../forms/fields.tsx";
+import { SeedField } from "../forms/seed-field.tsx";
+import { useTabState } from "../forms/use-tab-state.ts";
+import { Button } from "../ui/button.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { LiveCall } from "./live-call.tsx";
+import { startCall, type PlaygroundCall, type Seed } from "./playground-call.ts";
+
+export function Playground({
+  draft,
+  seed,
+}: {
+  draft: Draft<AgentDefinition>;
+  seed: Cursor<Seed>;
+}): ReactNode {
+  const { config } = draft.store.value;
+  const [started, setStarted] = useTabState<PlaygroundCall | null>(
+    `patchbay.playground.${draft.resource.id}`,
+    null,
+  );
+  const start = useMutation({
+    mutationFn: () => startCall(draft, seed.value),
+    onSuccess: setStarted,
+    meta: { showsError: true },
+  });
+  return (
+    <section aria-label="Playground" className="flex flex-col lg:h-full">
+      {started ? (
+        <LiveCall
+          key={started.id}
+          started={started}
+          isOutdated={started.revision !== draft.state.base.revision}
+          onChange={setStarted}
+        />
+      ) : (
+        <div className="flex flex-col gap-4 p-4 pt-2.5">
+          <div className="flex items-center justify-between gap-2">
+            <h2 className="font-semibold">Playground</h2>
+            <Button icon={Play} busy={start.isPending} onClick={() => start.mutate()}>
+              {config.model ? "Start chat" : "Start call"}
+            </Button>
+          </div>
+          <p className="text-muted">
+            {config.model
+              ? "Chat with the draft."
+              : "This agent has no model, so you pick its tool calls by hand."}{" "}
+            It is a real call: tools send their requests, and the contact's record is written at the end.
+          </p>
+          {start.error && (
+            <Notice tone="danger">
+              {start.error.message}{" "}
+              {issuesOf(start.error)
+                .filter(({ message }) => !start.error.message.includes(message))
+                .map(({ message }) => message)
+                .join(" ")}
+            </Notice>
+          )}
+          <TextField
+            of={seed.at("contact_key")}
+            optional
+            label="Contact key"
+            placeholder="+15555550123"
+            hint="Who is calling. Leave it empty for someone new."
+          />
+          <SeedField of={seed.at("userdata")} label="userdata" keys={keysInPrompts(config, "userdata")} />
+          <SeedField
+            of={seed.at("vars")}
+            label="vars"
+            keys={config.vars.map(({ name }) => name).filter(Boolean)}
+          />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useId, useState, type ReactNode } from "react";
+import { client } from "../api/api.ts";
+import { issuesOf } from "../api/errors.ts";
+import type { Named } from "../drafts/draft-kinds.ts";
+import { FindingList } from "../drafts/finding-list.tsx";
+import { requireSaved, type Draft } from "../drafts/use-draft.ts";
+import { Group } from "../forms/layout.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input } from "../ui/input.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Loading } from "../ui/query-view.tsx";
+import { toast } from "../ui/toast.tsx";
+import { DiffView } from "./diff-view.tsx";
+
+interface PublishDialogProps<Value extends Named> {
+  draft: Draft<Value>;
+  afterPublishing?: () => Promise<void>;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+export function PublishDialog<Value extends Named>({
+  draft,
+  afterPublishing,
+  onClose,
+  children,
+}: PublishDialogProps<Value>): ReactNode {
+  const { kind, store } = draft;
+  const { id } = draft.resource;
+  const [changelog, setChangelog] = useState("");
+
+  // Read once, and published by its revision: what goes live is what was shown here.
+  const review = useQuery({
+    queryKey: ["review", id, useId()],
+    staleTime: "static",
+    gcTime: 0,
+    retry: false,
+    async queryFn() {
+      await requireSaved(store);
+      const [resource, findings] = await Promise.all([
+        kind.read(id),
+        client[kind.plural].validate.mutate({ id }),
+      ]);
+      const live =
+        resource.published_version === null
+          ? undefined
+          : await kind.readVersion(id, resource.published_version);
+      return { resource, findings, live: live?.definition, next: kind.definitionOf(resource) };
+    },
+  });
+
+  const publish = useMutation({
+    meta: { showsError: true },
+    async mutationFn() {
+      const { version } = await client[kind.plural].publish.mutate({
+        id,
+        revision: review.data?.resource.revision,
+        changelog: changelog.trim() || undefined,
+      });
+      toast.success(`Version ${version} is live.`);
+      await afterPublishing?.();
+    },
+    onSuccess: onClose,
+  });
+
+  const { data } = review;
+  return (
+    <FormDialog
+      wide
+      title={`Publish ${store.value.name}`}
+      submitLabel="Publish"
+      status={publish}
+      disabled={!data || data.findings.errors.length > 0}
+      onSubmit={publish.mutate}
+      onClose={onClose}
+    >
+      <Field label="What changed" hint="Optional. It is shown in the list of versions.">
+        <Input value={changelog} onChange={({ target }) => setChangelog(target.value)} />
+      </Field>
+      {review.isPending && <Loading />}
+      {review.error && <Notice tone="danger">{review.error.message}</Notice>}
+      {data && (
+        <>
+          <FindingList
+            findings={{ ...data.findings, errors: [...data.findings.errors, ...issuesOf(publish.error)] }}
+          />
+          <Group
+            label={
+              data.live ? `Changes since version ${data.resource.published_version}` : "The first version"
+            }
+          >
+            <DiffView label="Changes" before={data.live} after={data.next} />
+          </Group>
+          {children}
+        </>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,52 @@
+import { toText, type JsonObject } from "@patchbay/json";
+import type { ReactNode } from "react";
+import type { Cursor } from "../../forms/cursor.ts";
+import { CheckedField, NumberField, TextField } from "../../forms/fields.tsx";
+import { Row } from "../../forms/layout.tsx";
+import { ParsedInput, splitList } from "../../forms/parsed-input.tsx";
+import { ArgumentField } from "./arguments-form.tsx";
+
+interface KeywordTypes {
+  string: string;
+  number: number;
+}
+
+/** A keyword of a schema, which reads as missing if the JSON view gave it another type. */
+export function keyword<Type extends keyof KeywordTypes>(
+  schema: Cursor<JsonObject>,
+  name: string,
+  type: Type,
+): Cursor<KeywordTypes[Type] | undefined> {
+  const of = schema.at(name);
+  return of.as(typeof of.value === type ? (of.value as KeywordTypes[Type]) : undefined);
+}
+
+export function ArgumentLimits({ of }: { of: Cursor<JsonObject> }): ReactNode {
+  const { type, enum: choices } = of.value;
+  const isNumeric = type === "number" || type === "integer";
+
+  function choose(text: string): void {
+    const listed = isNumeric ? splitList(text).map(Number).filter(Number.isFinite) : splitList(text);
+    of.at("enum").set(listed.length > 0 ? listed : undefined);
+  }
+
+  return (
+    <Row>
+      {(type === "string" || isNumeric) && (
+        <CheckedField of={of.at("enum")} label="Choices, separated by commas">
+          <ParsedInput
+            mono
+            text={Array.isArray(choices) ? choices.map(toText).join(", ") : ""}
+            onTextChange={choose}
+          />
+        </CheckedField>
+      )}
+      {type === "string" && (
+        <TextField of={keyword(of, "pattern", "string")} optional label="Pattern" placeholder="^\d{5}$" />
+      )}
+      {isNumeric && <NumberField of={keyword(of, "minimum", "number")} optional label="Minimum" />}
+      {isNumeric && <NumberField of={keyword(of, "maximum", "number")} optional label="Maximum" />}
+      <ArgumentField of={of.at("default")} label="Default" schema={{ ...of.value, description: "" }} />
+    </Row>
+  );
+}

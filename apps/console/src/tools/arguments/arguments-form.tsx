@@ -1,0 +1,75 @@
+import { declaredArguments } from "@patchbay/definitions";
+import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
+import type { ReactNode } from "react";
+import type { Cursor } from "../../forms/cursor.ts";
+import { NumberField, TextField } from "../../forms/fields.tsx";
+import { ValueField } from "../../forms/value-field.tsx";
+import { Field } from "../../ui/field.tsx";
+import { Select } from "../../ui/input.tsx";
+import { asObject, listArguments, typeOfArgument } from "./argument-schema.ts";
+
+/** Fills in a tool's arguments as the model would. A field that is left empty is not sent. */
+export function ArgumentsForm({ schema, of }: { schema: JsonObject; of: Cursor<JsonObject> }): ReactNode {
+  const listed = listArguments(schema);
+  return [...declaredArguments(schema)].filter(Boolean).map((name) => {
+    const argument = listed.find((candidate) => candidate.name === name);
+    return (
+      <ArgumentField
+        key={name}
+        of={of.at(name)}
+        label={argument?.isRequired ? name : `${name} (optional)`}
+        schema={argument?.schema ?? {}}
+      />
+    );
+  });
+}
+
+/** Leaves out what was filled in for an argument that has since been renamed or removed. */
+export function declaredOnly(schema: JsonObject, values: JsonObject): JsonObject {
+  const declared = declaredArguments(schema);
+  return Object.fromEntries(Object.entries(values).filter(([name]) => declared.has(name)));
+}
+
+export function ArgumentField({
+  of,
+  label,
+  schema,
+}: {
+  of: Cursor<JsonValue | undefined>;
+  label: string;
+  schema: JsonObject;
+}): ReactNode {
+  const { value } = of;
+  const type = typeOfArgument(schema);
+  const field = { label, hint: toText(schema.description) };
+  const choices = Array.isArray(schema.enum) ? schema.enum : type === "boolean" ? [true, false] : undefined;
+  if (choices) {
+    const options = [
+      { value: "-1", label: "Not set" },
+      ...choices.map((choice, index) => ({ value: String(index), label: toText(choice) })),
+    ];
+    return (
+      <Field {...field}>
+        <Select
+          value={String(choices.findIndex((choice) => choice === value))}
+          options={options}
+          onValueChange={(index) => of.set(choices[Number(index)])}
+        />
+      </Field>
+    );
+  }
+  if (type === "string") return <TextField of={of.as(toText(value))} optional {...field} />;
+  if (type === "number" || type === "integer")
+    return <NumberField of={of.as(typeof value === "number" ? value : undefined)} optional {...field} />;
+  if (type === "object" && schema.properties) {
+    return (
+      <fieldset className="min-w-0">
+        <legend className="mb-1.5 text-xs font-medium">{label}</legend>
+        <div className="ml-1 flex flex-col gap-3 border-l pl-2.5">
+          <ArgumentsForm schema={schema} of={of.as(asObject(value))} />
+        </div>
+      </fieldset>
+    );
+  }
+  return <ValueField of={of.as(value === undefined ? (type === "array" ? [] : "") : value)} {...field} />;
+}

@@ -1,0 +1,103 @@
+import { HTTP_METHODS, type HttpConfig } from "@patchbay/definitions";
+import type { ReactNode } from "react";
+import type { Cursor } from "../../forms/cursor.ts";
+import { CheckedField, NumberField, SwitchField, TemplateField } from "../../forms/fields.tsx";
+import { Row } from "../../forms/layout.tsx";
+import { PairsField } from "../../forms/pairs-field.tsx";
+import { ParsedInput } from "../../forms/parsed-input.tsx";
+import { ValueField } from "../../forms/value-field.tsx";
+import { Field } from "../../ui/field.tsx";
+import { Select } from "../../ui/input.tsx";
+import { AuthFields } from "./auth-fields.tsx";
+
+const ATTEMPTS = [
+  { value: "1", label: "Never" },
+  { value: "2", label: "Once" },
+  { value: "3", label: "Twice" },
+];
+
+export function HttpForm({ of }: { of: Cursor<HttpConfig> }): ReactNode {
+  const { method, body } = of.value;
+  return (
+    <>
+      <div className="flex items-start gap-1.5">
+        <Field label="Method" className="w-24 shrink-0">
+          <Select
+            value={method}
+            options={HTTP_METHODS}
+            onValueChange={(chosen) => of.at("method").set(chosen)}
+          />
+        </Field>
+        <TemplateField
+          of={of.at("url")}
+          label="URL"
+          placeholder="https://api.example.com/orders/{{args.id}}"
+          className="flex-1"
+        />
+      </div>
+      <PairsField of={of.at("query")} label="Query" noun="parameter" />
+      <PairsField of={of.at("headers")} label="Headers" noun="header" />
+      {(method !== "GET" || body !== null) && <ValueField of={of.at("body")} label="Body" />}
+    </>
+  );
+}
+
+export function HttpOptions({ of }: { of: Cursor<HttpConfig> }): ReactNode {
+  const { retry, accept_status } = of.value;
+  function acceptStatuses(text: string): void {
+    of.at("accept_status").set(text.match(/\d+/g)?.map(Number));
+  }
+  return (
+    <>
+      <AuthFields of={of.at("auth")} />
+      <Row>
+        <NumberField of={of.at("timeout")} label="Timeout in seconds" />
+        <CheckedField
+          of={of.at("retry")}
+          label="Retry"
+          hint="After a connection error, 429, 502, 503 or 504."
+        >
+          <Select
+            value={String(retry?.attempts ?? 1)}
+            options={ATTEMPTS}
+            onValueChange={(attempts) =>
+              of.at("retry").set(attempts === "1" ? undefined : { attempts: Number(attempts) })
+            }
+          />
+        </CheckedField>
+        <CheckedField
+          of={of.at("accept_status")}
+          label="Accepted statuses"
+          hint="These are answers, not failures."
+        >
+          <ParsedInput
+            mono
+            placeholder="404, 409"
+            text={accept_status?.join(", ") ?? ""}
+            onTextChange={acceptStatuses}
+          />
+        </CheckedField>
+      </Row>
+      <SwitchField
+        of={of.at("follow_redirects")}
+        optional
+        label="Follow redirects"
+        hint="Up to 5. Credentials stay with the first origin."
+      />
+    </>
+  );
+}
+
+export function summarizeHttpOptions({
+  auth,
+  retry,
+  accept_status,
+  follow_redirects,
+}: HttpConfig): (string | false | undefined)[] {
+  return [
+    auth && `${auth.type} authentication`,
+    retry && "retries",
+    accept_status && `accepts ${accept_status.join(", ")}`,
+    follow_redirects && "follows redirects",
+  ];
+}

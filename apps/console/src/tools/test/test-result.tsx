@@ -1,0 +1,82 @@
+import {
+  hasResult,
+  publishedKey,
+  type PublishField,
+  type ResultOperation,
+  type Step,
+  type ToolDefinition,
+} from "@patchbay/definitions";
+import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
+import type { DraftStore } from "../../drafts/draft-store.ts";
+import { formatDuration } from "../../lib/format.ts";
+import { TracePart } from "../../traces/trace-part.tsx";
+import { TraceView } from "../../traces/trace-view.tsx";
+import { Badge } from "../../ui/badge.tsx";
+import { JsonTree, type JsonPath } from "../../ui/json-tree.tsx";
+import { toast } from "../../ui/toast.tsx";
+import { operationAt, parseStepPath } from "../flow/tree-edits.ts";
+import { ranAsIs, type LastRun } from "./last-run.ts";
+import { PublishValueDialog } from "./publish-value-dialog.tsx";
+
+export function TestResult({ run, store }: { run: LastRun; store: DraftStore<ToolDefinition> }): ReactNode {
+  const { trace } = run;
+  const [picked, setPicked] = useState<{ step: string; fields: PublishField[]; path: string }>();
+  // Deferred, so that a long trace never holds up typing in the tree.
+  const operations = useDeferredValue(store.value.operations);
+
+  const steps = useMemo(() => {
+    function sourceOf({ path }: Step): ResultOperation | undefined {
+      const operation = operationAt(operations, parseStepPath(path));
+      return operation && hasResult(operation) && ranAsIs(run, path, operation) ? operation : undefined;
+    }
+    function pick(step: Step, path: JsonPath): void {
+      const source = sourceOf(step);
+      if (!source) toast.error("This step has changed since the test. Run it again.");
+      else if (path.length === 0) toast.error("Only a value inside the answer can be published.");
+      else if (path.some((part) => String(part).includes(".")))
+        toast.error("A path cannot reach a key with a dot in it. Publish the object around it.");
+      else setPicked({ step: step.path, fields: source.publish_fields, path: path.join(".") });
+    }
+    function mark(step: Step, path: JsonPath): ReactNode {
+      const fields = sourceOf(step)?.publish_fields.filter((field) => field.path === path.join("."));
+      return fields?.map((field, index) => (
+        <Badge key={index} tone="accent">
+          {field.store}.{publishedKey(field)}
+        </Badge>
+      ));
+    }
+    return <TraceView key={run.trace.id} trace={run.trace} onPick={pick} mark={mark} />;
+  }, [run, operations]);
+
+  return (
+    <div className="flex flex-col gap-2 border-t pt-3">
+      <p role="status" className="flex items-center gap-2 text-xs text-muted">
+        <Badge dot tone={trace.ok ? "success" : "danger"}>
+          {trace.ok ? "Succeeded" : "Failed"}
+        </Badge>
+        {formatDuration(trace.duration_ms)}
+        {trace.steps.some(({ kind }) => kind === "http" || kind === "code") && (
+          <span className="ml-auto">Click a value to publish it</span>
+        )}
+      </p>
+      {steps}
+      {Object.keys(trace.userdata).length > 0 && (
+        <TracePart label="Userdata afterwards">
+          <JsonTree value={trace.userdata} />
+        </TracePart>
+      )}
+      {picked && (
+        <PublishValueDialog
+          path={picked.path}
+          onClose={() => setPicked(undefined)}
+          onPublish={(field) =>
+            store.write(
+              ["operations", ...parseStepPath(picked.step), "publish_fields"],
+              [...picked.fields, field],
+            )
+          }
+        />
+      )}
+    </div>
+  );
+}

@@ -129,6 +129,25 @@ describe("an agent", () => {
     expect((await server.ok("GET", `/v1/agents/${id}/versions/1`)).pins).toEqual({ [tool.id]: 1 });
   });
 
+  test("moves one pin, and leaves the other pins and its draft", async () => {
+    const tools = [(await draft()).id, (await draft()).id];
+    const { id } = await agentWith({ greeting: "Live", tools: tools.map((tool_id) => ({ tool_id })) });
+    const updatePin = (tool_id) => server.request("POST", `/v1/agents/${id}/pins`, { tool_id });
+    expect((await updatePin(tools[0])).status).toBe(400);
+    for (const tool of tools) await publish("tools", tool);
+    await publish("agents", id);
+    for (const tool of tools) await publish("tools", tool);
+    await server.ok("PATCH", `/v1/agents/${id}`, { config: { greeting: "Draft" } });
+
+    expect((await updatePin(tools[0])).body).toEqual({ version: 2, warnings: [] });
+    expect(await server.ok("GET", `/v1/agents/${id}/versions/2`)).toMatchObject({
+      definition: { config: { greeting: "Live" } },
+      pins: { [tools[0]]: 2, [tools[1]]: 1 },
+    });
+    expect((await server.ok("GET", `/v1/agents/${id}`)).config.greeting).toBe("Draft");
+    expect((await updatePin("tool_other")).status).toBe(400);
+  });
+
   test("resolves to its live version, a numbered one or its draft", async () => {
     const { agents, tools } = server.services.catalog;
     const workspace = await workspaceId();

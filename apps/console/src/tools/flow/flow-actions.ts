@@ -67,9 +67,11 @@ export function createFlowActions(store: DraftStore<ToolDefinition>, open: FlowA
 
 /** Focuses a control of a card, or else its heading, once it has been rendered. */
 export function focusStep(step: string, control?: string): void {
-  requestAnimationFrame(() => {
+  const focus = (): void => {
     const card = document.querySelector(`[data-step="${CSS.escape(step)}"]`);
     const target = (control && card?.querySelector<HTMLElement>(control)) || card?.querySelector("button");
     target?.focus();
-  });
+  };
+  // A menu that closes gives focus back to its button in a timer, and this must come after that.
+  requestAnimationFrame(() => setTimeout(focus));
 }

@@ -48,9 +48,11 @@ test("a tool is built by clicking, tested and published", async () => {
   await button(page, "Run test").click();
   await card(page, "0").getByText(/^Ran/).waitFor();
   expect(shop.requests).toMatchObject([{ method: "POST", url: "/orders/A%2017", text: '{"notify":false}' }]);
-  await button(page, "Publish order.note").getByText(MARKUP).waitFor();
+  await button(page, /^Publish order.note/)
+    .getByText(MARKUP)
+    .waitFor();
 
-  await button(page, "Publish order.status").click();
+  await button(page, /^Publish order.status/).click();
   await field(page, "Key").fill("order_status");
   await field(page, "Store").selectOption("userdata");
   await button(page, "Publish value").click();
@@ -82,7 +84,9 @@ test("it is attached to an agent, run by hand, and found in the call and the con
   await page.getByRole("log").getByText("Hello Ada!").waitFor();
   await field(page, "order_id").fill("B2");
   await button(page, "Call tool").click();
-  await expect.poll(() => page.getByRole("group", { name: "Userdata" }).innerText()).toMatch(/order_status: "shipped"\s+New/);
+  await expect
+    .poll(() => page.getByRole("group", { name: "Userdata" }).innerText())
+    .toMatch(/order_status: "shipped"\s+New/);
   await checkPage(page, "agent-by-hand");
 
   await button(page, "End call").click();
@@ -96,7 +100,10 @@ test("it is attached to an agent, run by hand, and found in the call and the con
 test("with a model, the playground streams a chat and the bag changes within the turn", async () => {
   let finish;
   const hold = new Promise((resolve) => (finish = resolve));
-  const model = await startScriptedModel([{ toolCalls: [{ name: "track_order", args: { order_id: "C3" } }] }, { text: "It has shipped.", hold }]);
+  const model = await startScriptedModel([
+    { toolCalls: [{ name: "track_order", args: { order_id: "C3" } }] },
+    { text: "It has shipped.", hold },
+  ]);
   onTestFinished(model.close);
   await open("Agents");
   await page.getByRole("link", { name: "Shop" }).click();

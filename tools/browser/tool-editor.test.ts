@@ -13,7 +13,13 @@ afterEach(() => app.expectNoProblems());
 afterAll(() => app?.close());
 
 const say = (text) => ({ kind: "say", config: { text } });
-const linesOf = async (id) => (await app.ok("GET", `/v1/tools/${id}`)).operations.map(({ config }) => config.text);
+const linesOf = async (id) =>
+  (await app.ok("GET", `/v1/tools/${id}`)).operations.map(({ config }) => config.text);
+
+async function retype(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
 
 async function edit(name, operations) {
   const { id } = await app.ok("POST", "/v1/tools", { name, operations });
@@ -46,7 +52,9 @@ test("{{ offers what is in scope, and a finding shows on its field", async () =>
   await edit("scope", [set("early"), say(""), set("late")]);
   await openCard(page, "1");
   await field(page, "Line").pressSequentially("Hi {{toold");
-  await expect.poll(() => page.getByRole("listbox").getByRole("option").allInnerTexts()).toEqual([expect.stringContaining("tooldata.early")]);
+  await expect
+    .poll(() => page.getByRole("listbox").getByRole("option").allInnerTexts())
+    .toEqual([expect.stringContaining("tooldata.early")]);
   await checkPage(page, "tool-completion");
   await page.keyboard.press("Tab");
   await page.keyboard.type(" and {{tooldata.late}}");
@@ -75,7 +83,7 @@ test("code that does not compile is reported, and a mock answers in place of the
   await button(page, "Run test").click();
   await page.getByText("Succeeded").waitFor();
   await choose(page, "Add step", "Run code");
-  await page.getByRole("textbox", { name: "TypeScript" }).fill("export default (");
+  await retype(page.getByRole("textbox", { name: "TypeScript" }), "export default (");
   await card(page, "1").getByRole("alert").waitFor();
 });
 
@@ -84,9 +92,9 @@ test("the JSON view edits the same draft, and keeps text that is not valid yet",
   await openTab(page, "JSON");
   const text = page.getByRole("textbox", { name: "Definition as JSON" });
   await text.getByText('"form"').waitFor();
-  await text.fill(JSON.stringify({ name: "as_json", operations: [say("json")] }));
+  await retype(text, JSON.stringify({ name: "as_json", operations: [say("json")] }));
   await expect.poll(() => linesOf(id)).toEqual(["json"]);
-  await text.fill('{"name": "as_json", "operations": 5}');
+  await retype(text, '{"name": "as_json", "operations": 5}');
   await page.reload();
   await text.getByText("5").waitFor();
   await checkPage(page, "tool-json");
@@ -122,7 +130,10 @@ test("a second editor's change is shown, with a choice", async () => {
     await saved(page);
   }
   await clash({ description: "theirs" }, "mine", "Keep both");
-  expect(await app.ok("GET", `/v1/tools/${id}`)).toMatchObject({ description: "theirs", operations: [say("mine")] });
+  expect(await app.ok("GET", `/v1/tools/${id}`)).toMatchObject({
+    description: "theirs",
+    operations: [say("mine")],
+  });
   await clash({ operations: [say("theirs")] }, "mine again", "Use theirs");
   expect(await field(page, "Line").inputValue()).toBe("theirs");
   await clash({ operations: [say("theirs again")] }, "the last word", "Overwrite with mine");
@@ -143,7 +154,11 @@ test("publishing moves an agent to the new version without its draft edits, and 
   await page.getByText("The edits in its draft stay unpublished.").waitFor();
   await page.getByRole("dialog").getByText("text: one").waitFor();
   await confirmPublish(page);
-  expect(await app.ok("GET", `${agent}/versions/2`)).toMatchObject({ live: true, pins: { [id]: 2 }, definition: { config: { prompt: "live" } } });
+  expect(await app.ok("GET", `${agent}/versions/2`)).toMatchObject({
+    live: true,
+    pins: { [id]: 2 },
+    definition: { config: { prompt: "live" } },
+  });
 
   await openTab(page, "Versions");
   await button(page, /^Version 1/).click();

@@ -22,7 +22,7 @@ export interface RequestContext {
   idempotencyKey: string | undefined;
   /** Only for a procedure that `streams`, and only if the client asked for events. */
   stream: EventStream | undefined;
-  /** Only at the tRPC door, the one that takes the console's session. */
+  /** Only where the console's session counts: at the tRPC door, and for an event stream. */
   browser?: { request: FastifyRequest; answerHeaders: Headers };
 }
 

@@ -10,7 +10,7 @@ export function FindingList({ findings }: { findings: Findings }): ReactNode {
           <ul aria-label={level} className="flex flex-col gap-1">
             {findings[level].map(({ path, message }, index) => (
               <li key={index}>
-                {message} <code className="text-xs">{path}</code>
+                {message} <code className="block text-xs">{path}</code>
               </li>
             ))}
           </ul>

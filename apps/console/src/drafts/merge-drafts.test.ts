@@ -7,7 +7,11 @@ test("changes to different members both stay, removals too", () => {
   const text = (value) => JSON.stringify([value.mine, value.theirs]);
   fc.assert(
     fc.property(member, member, (mine, theirs) => {
-      const merged = mergeDrafts({ mine: "old", theirs: "old" }, { mine, theirs: "old" }, { mine: "old", theirs });
+      const merged = mergeDrafts(
+        { mine: "old", theirs: "old" },
+        { mine, theirs: "old" },
+        { mine: "old", theirs },
+      );
       expect(text(merged)).toBe(text({ mine, theirs }));
     }),
     { seed: 1 },

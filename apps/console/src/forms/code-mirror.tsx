@@ -32,6 +32,16 @@ const look = [
   ),
 ];
 
+/** Typing over coloured text, Chromium would keep its colour in an inline style, which the page's policy refuses. */
+const replaceSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, { state, dispatch }) {
+    if (inputType !== "insertText" || data === null || state.selection.main.empty || state.readOnly)
+      return false;
+    dispatch(state.update(state.replaceSelection(data), { userEvent: "input.type" }));
+    return true;
+  },
+});
+
 export function CodeMirror({ label, language, value, onValueChange }: CodeEditorProps): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
@@ -50,7 +60,7 @@ export function CodeMirror({ label, language, value, onValueChange }: CodeEditor
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && report(state.doc.toString())),
         EditorState.readOnly.of(isReadOnly),
         language === "json" ? json() : javascript({ typescript: true }),
-        [lineNumbers(), history(), indentOnInput(), bracketMatching(), look],
+        [lineNumbers(), history(), indentOnInput(), bracketMatching(), replaceSelection, look],
         keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
       ],
     });

@@ -38,7 +38,7 @@ export function CompletionList({ id, options, active, onChoose }: CompletionList
             role="option"
             aria-selected={index === active}
             onClick={() => onChoose(option)}
-            className="flex h-7 cursor-pointer items-center gap-3 rounded-md px-2 text-xs hover:bg-hover aria-selected:bg-hover"
+            className="flex h-7 cursor-pointer items-center gap-3 rounded-md px-2 text-xs hover:bg-hover aria-selected:bg-accent-soft"
           >
             <span className="truncate font-mono">{option.name}</span>
             <span className="min-w-0 flex-1 truncate text-right text-muted">{option.detail}</span>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { cn } from "../ui/cn.ts";
 import { Field } from "../ui/field.tsx";
 import { Input, Select, Textarea } from "../ui/input.tsx";
 import { Switch } from "../ui/switch.tsx";
@@ -25,7 +26,9 @@ interface TextProps extends FieldProps<string | undefined> {
 
 /** A label with the findings of the value that it is for. */
 export function CheckedField({ of, ...props }: FieldProps<unknown> & { children: ReactNode }): ReactNode {
-  return <Field {...props} {...useMessages(of.path)} />;
+  // While a token is being picked, it is no news that it is not closed.
+  const className = cn("[&:has([aria-activedescendant])>p]:invisible", props.className);
+  return <Field {...props} className={className} {...useMessages(of.path)} />;
 }
 
 export function TextField({

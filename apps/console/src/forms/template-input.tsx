@@ -69,8 +69,9 @@ export function TemplateInput({
   }
 
   const text = cn(
-    "px-2.5 py-1.25 leading-5 wrap-anywhere whitespace-pre-wrap max-sm:text-base",
+    "px-2.5 py-1.25 wrap-anywhere whitespace-pre-wrap max-sm:text-base",
     !prose && "font-mono text-xs",
+    "leading-5",
   );
   return (
     <Popover.Root open={isOpen} onOpenChange={() => setCaret(undefined)}>
@@ -102,7 +103,8 @@ export function TemplateInput({
           className={cn(
             CONTROL_CLASSES,
             text,
-            "absolute inset-0 h-full resize-none overflow-hidden bg-transparent placeholder:truncate disabled:bg-transparent",
+            "absolute inset-0 h-full resize-none overflow-hidden bg-transparent disabled:bg-transparent",
+            !prose && "placeholder:truncate",
           )}
           onKeyDown={onKeyDown}
           onBlur={() => setCaret(undefined)}
@@ -113,6 +115,7 @@ export function TemplateInput({
             onValueChange(target.value);
           }}
           {...useFieldControl()}
+          {...(isOpen && { "aria-invalid": false })}
         />
       </div>
       {isOpen && <CompletionList id={listId} options={options} active={active} onChoose={choose} />}

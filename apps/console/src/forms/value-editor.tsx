@@ -24,7 +24,7 @@ export function ValueEditor({ of, label, before, after }: ValueEditorProps): Rea
         {before}
         <Select
           aria-label={`Type of ${label}`}
-          className="w-24 shrink-0"
+          className="w-28 shrink-0 sm:w-24"
           value={typeOfValue(value)}
           options={optionsOf(VALUE_TYPES)}
           onValueChange={(type) => of.set(convertValue(value, type))}

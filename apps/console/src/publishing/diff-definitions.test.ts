@@ -13,5 +13,11 @@ test("one line of a long prompt is one line of the diff", () => {
 });
 
 test("a change of type or of trailing space shows", () => {
-  for (const [before, after] of [[5, "5"], [null, "null"], ["a", "a "], [{}, []]]) expect(changes({ v: before }, { v: after })).toHaveLength(2);
+  for (const [before, after] of [
+    [5, "5"],
+    [null, "null"],
+    ["a", "a "],
+    [{}, []],
+  ])
+    expect(changes({ v: before }, { v: after })).toHaveLength(2);
 });

@@ -102,11 +102,13 @@ function Node({ value, path, options, hasGutter }: NodeProps): ReactNode {
         {onPick ? (
           <button
             type="button"
-            aria-label={`${pickLabel} ${name}`}
             title={`${pickLabel} ${name}`}
-            className="-ml-1 min-w-0 rounded px-1 text-left wrap-anywhere select-text hover:bg-accent-soft"
+            className="relative -ml-1 min-w-0 rounded px-1 text-left wrap-anywhere select-text hover:bg-accent-soft"
             onClick={() => onPick(path, value)}
           >
+            <span className="sr-only">
+              {pickLabel} {name},{" "}
+            </span>
             {label}
           </button>
         ) : (

@@ -16,7 +16,11 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
     const input = readRestInput(route, request);
     return inFlight.run(() =>
       route.procedure({
-        ctx: createContext(services, request, stream),
+        ctx: {
+          ...createContext(services, request, stream),
+          // Only this door streams, so the playground brings its session here. No such route sets a cookie.
+          browser: stream && { request, answerHeaders: new Headers() },
+        },
         path: route.name,
         type: route.procedure._def.type,
         getRawInput: () => Promise.resolve(input),

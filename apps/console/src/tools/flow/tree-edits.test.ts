@@ -39,5 +39,9 @@ test("no series of moves loses or copies a step", () => {
 });
 
 test("a finding belongs to the innermost step", () => {
-  expect(["operations.12.else.0.config.body.then.1", "operations", "name"].map(stepOfFinding)).toEqual(["12.else.0", undefined, undefined]);
+  expect(["operations.12.else.0.config.body.then.1", "operations", "name"].map(stepOfFinding)).toEqual([
+    "12.else.0",
+    undefined,
+    undefined,
+  ]);
 });

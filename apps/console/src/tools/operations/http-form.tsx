@@ -20,8 +20,8 @@ export function HttpForm({ of }: { of: Cursor<HttpConfig> }): ReactNode {
   const { method, body } = of.value;
   return (
     <>
-      <div className="flex items-start gap-1.5">
-        <Field label="Method" className="w-24 shrink-0">
+      <div className="flex gap-x-1.5 gap-y-3 max-sm:flex-col">
+        <Field label="Method" className="w-28 shrink-0 sm:w-24">
           <Select
             value={method}
             options={HTTP_METHODS}

@@ -56,7 +56,7 @@ function PublishRow({ of, number }: { of: Cursor<PublishField>; number: number }
           label={`Store of value ${number}`}
           hideLabel
           labels={STORE_LABELS}
-          className="w-26"
+          className="w-28 sm:w-26"
         />
         <TextField
           of={of.at("key")}

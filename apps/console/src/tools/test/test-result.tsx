@@ -55,9 +55,6 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
           {trace.ok ? "Succeeded" : "Failed"}
         </Badge>
         {formatDuration(trace.duration_ms)}
-        {trace.steps.some(({ kind }) => kind === "http" || kind === "code") && (
-          <span className="ml-auto">Click a value to publish it</span>
-        )}
       </p>
       {steps}
       {Object.keys(trace.userdata).length > 0 && (

@@ -114,6 +114,20 @@ describe("a session", () => {
     expect(await rename({ ...own, origin: server.url })).toBe(200);
   });
 
+  test("opens an event stream under the same conditions", async () => {
+    const own = { "patchbay-workspace": workspaceId };
+    async function stream(headers) {
+      const options = {
+        key: null,
+        headers: { cookie: owner.cookie, accept: "text/event-stream", ...headers },
+      };
+      return (await server.request("POST", "/v1/calls/call_none/messages", { text: "Hi" }, options)).status;
+    }
+    expect(await stream(own)).toBe(404);
+    expect(await stream({})).toBe(401);
+    expect(await stream({ ...own, origin: "https://elsewhere.example" })).toBe(403);
+  });
+
   test("opens only its person's workspaces, and an API key opens nothing about people", async () => {
     const other = await server.ok("GET", "/v1/workspace", undefined, { key: await server.createWorkspace() });
     expect(await owner.status("tools.list", {}, { "patchbay-workspace": other.id })).toBe(403);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { MAIN, OWNER, startConsole } from "./start-console.ts";
 
@@ -111,6 +111,25 @@ test("a new workspace starts empty, and each tab keeps its own", async () => {
   await other.reload();
   await other.getByText("CLINIC_API_KEY").waitFor();
   await other.close();
+});
+
+test("the policy stops an inline script that the build did not hash, and these tests notice", async () => {
+  await page.evaluate(
+    `document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }))`,
+  );
+  await vi.waitFor(() => expect(() => app.expectNoProblems()).toThrow("CSP script-src"), 10_000);
+  expect(await page.evaluate("window.ran")).toBeUndefined();
+});
+
+test("when a session runs out, signing in returns to the same page", async () => {
+  await page.getByRole("link", { name: "Contacts" }).click();
+  await page.getByText("No contacts yet").waitFor();
+  await page.context().clearCookies();
+  await page.getByRole("searchbox").fill("maya");
+  await page.getByLabel("Email").fill(OWNER.email);
+  await page.getByLabel("Password").fill(OWNER.password);
+  await click("Sign in");
+  await page.getByText("No contact key contains this").waitFor();
 });
 
 test("at phone width, the menu leads to each section", async () => {

@@ -1,3 +1,4 @@
+import { CALL_TOKEN_PREFIX } from "@patchbay/calls";
 import type { Principal } from "@patchbay/catalog";
 import { PatchbayError, roleAllows, type Role } from "@patchbay/definitions";
 import { toVisit } from "./console/to-visit.ts";
@@ -7,7 +8,12 @@ function bearerOf({ authorization = "" }: RequestContext): string | undefined {
   return /^Bearer +(\S+)$/i.exec(authorization)?.[1];
 }
 
-/** The one place where a credential becomes a principal. Throws a 401 or a 403. */
+export function callTokenOf(context: RequestContext): string | undefined {
+  const bearer = bearerOf(context);
+  return bearer?.startsWith(CALL_TOKEN_PREFIX) ? bearer : undefined;
+}
+
+/** The one place where a key or a session becomes a principal. Throws a 401 or a 403. */
 export async function authenticate(context: RequestContext, least: Role): Promise<Principal> {
   const principal = await identify(context);
   if (!roleAllows(principal.role, least)) {

@@ -13,6 +13,8 @@ export interface RouteOptions {
   confirmsKey?: boolean;
   /** The procedure deals with `ctx.idempotencyKey` itself. */
   ownsIdempotency?: boolean;
+  /** It also takes the token of the call `id`, from any origin, and must narrow its answer if `ctx.isPage`. */
+  takesCallToken?: boolean;
   /** Over REST, its body may be as large as a file. */
   takesUploads?: boolean;
 }

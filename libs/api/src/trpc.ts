@@ -2,8 +2,9 @@ import type { Principal } from "@patchbay/catalog";
 import { PatchbayError } from "@patchbay/definitions";
 import { getMember, type JsonValue } from "@patchbay/json";
 import { initTRPC } from "@trpc/server";
+import { admitPage } from "./admit-page.ts";
 import { toApiError } from "./api-error.ts";
-import { authenticate, recallPrincipal } from "./authenticate.ts";
+import { authenticate, callTokenOf, recallPrincipal } from "./authenticate.ts";
 import type { RequestContext } from "./context.ts";
 import type { AnswerOwner } from "./idempotency.ts";
 import { PATH_PARAMETER, type Method, type RouteMeta, type RouteOptions } from "./route-meta.ts";
@@ -33,16 +34,25 @@ const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchInde
   const claimsKey = key !== undefined && !meta.ownsIdempotency;
   const recalled = meta.confirmsKey && !claimsKey ? recallPrincipal(ctx, meta.role) : undefined;
   const owner: AnswerOwner = {};
+  const callToken = callTokenOf(ctx);
   const proceed = async (principal: Principal) => {
     const result = await next({
-      ctx: { principal, answerOwner: owner, unconfirmedKeyId: recalled?.credentialId },
+      ctx: {
+        principal,
+        isPage: callToken !== undefined,
+        answerOwner: owner,
+        unconfirmedKeyId: recalled?.credentialId,
+      },
     });
     if (!result.ok) throw result.error;
     return result;
   };
 
   try {
-    const principal = recalled ?? (await authenticate(ctx, meta.role));
+    const principal =
+      callToken === undefined
+        ? (recalled ?? (await authenticate(ctx, meta.role)))
+        : admitPage(ctx, callToken, { meta, input: await getRawInput() });
     if (key !== undefined) checkIdempotencyKey(key);
     if (!claimsKey) return await proceed(principal);
 
@@ -70,7 +80,7 @@ function checkIdempotencyKey(key: string): void {
 export function route(address: `${Method} /v1/${string}`, options: RouteOptions): typeof guarded {
   const [method, path] = address.split(" ") as [Method, string];
   const pathParameters = Array.from(path.matchAll(PATH_PARAMETER), ([, name]) => name ?? "");
-  const description = `Needs the role \`${options.role}\` or above.`;
+  const description = `Needs the role \`${options.role}\` or above${options.takesCallToken ? ", or the call's token" : ""}.`;
   const openapi = { method, path, summary: options.summary, description, tags: path.split("/").slice(2, 3) };
   return guarded.meta({ ...options, openapi, method, path, pathParameters });
 }

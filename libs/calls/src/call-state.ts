@@ -62,15 +62,15 @@ export function patchUserdata(
 export async function endCallByRequest(
   context: CallsContext,
   reference: CallReference,
-  end: CallEnd,
+  end: CallEnd & { reason?: string },
 ): Promise<Call> {
   await unlessErased(undefined, () =>
-    context.liveCalls.use(reference, (call) => endCall(context, call, { ...end, reason: "ended_by_api" })),
+    context.liveCalls.use(reference, (call) => endCall(context, call, { reason: "ended_by_api", ...end })),
   );
   return getCall(context, reference);
 }
 
-async function unlessErased<Result>(instead: Result, work: () => Promise<Result>): Promise<Result> {
+export async function unlessErased<Result>(instead: Result, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {

@@ -19,3 +19,7 @@ export { saveCall } from "./save-call.ts";
 export { createItem } from "./transcript.ts";
 export { getRunStats } from "./runs/run-stats.ts";
 export { followOtherServers } from "./follow-other-servers.ts";
+export * from "./page/call-token.ts";
+export * from "./page/limit-page.ts";
+export * from "./page/page-requests.ts";
+export * from "./page/page-view.ts";

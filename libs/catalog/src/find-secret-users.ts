@@ -1,4 +1,4 @@
-import { accessOf, secretNameIn, type SecretUser, type ToolDefinition } from "@patchbay/definitions";
+import { accessOf, providerSecretsOf, type SecretUser, type ToolDefinition } from "@patchbay/definitions";
 import type { Stores } from "./stores.ts";
 
 /** What names each secret: in a draft, in a live version, or in another version of a tool that an agent pins. */
@@ -18,7 +18,9 @@ export async function findSecretUsers(
   }
 
   for (const { id, draft, live, pins } of await stores.agents.listAll(workspaceId)) {
-    const names = [draft, live].flatMap((agent) => agent?.config.model?.api_key ?? []).map(secretNameIn);
+    const names = [draft, live]
+      .flatMap((agent) => (agent ? providerSecretsOf(agent.config) : []))
+      .map(({ name }) => name);
     for (const [toolId, version] of Object.entries(pins ?? {})) {
       if (liveVersions.get(toolId) === version) continue;
       names.push(...secretsOf((await stores.tools.findVersion(toolId, version))?.definition));

@@ -3,6 +3,7 @@ import { MAX_REQUEST_BYTES } from "@patchbay/definitions";
 import type { FastifyInstance } from "fastify";
 import type { ChannelsContext } from "./channels-context.ts";
 import { addTwilioRoutes } from "./phone/twilio-routes.ts";
+import { addWebRoutes } from "./web/web-routes.ts";
 
 const GOING_AWAY = 1001;
 
@@ -15,4 +16,5 @@ export async function addChannelRoutes(app: FastifyInstance, context: ChannelsCo
     },
   });
   await app.register(async (scope) => addTwilioRoutes(scope, context));
+  addWebRoutes(app, context);
 }

@@ -8,3 +8,4 @@ export { placeCall } from "./phone/phone-calls.ts";
 export { workOnPhoneCalls } from "./batches/work-on-phone-calls.ts";
 export { createWebhook } from "./webhooks/create-webhook.ts";
 export { deliverWebhooks } from "./webhooks/deliver-webhooks.ts";
+export { startWebCall } from "./web/start-web-call.ts";

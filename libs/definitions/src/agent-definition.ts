@@ -39,6 +39,12 @@ export function secretNameIn(token: string): string {
   return SECRET_TOKEN.exec(token)?.[1] ?? "";
 }
 
+const NEEDS_ADDRESS = { path: ["base_url"], message: "An openai-compatible model needs a base_url." };
+
+function hasAddress({ provider, base_url }: { provider: string; base_url?: string | undefined }): boolean {
+  return provider !== "openai-compatible" || base_url !== undefined;
+}
+
 export const modelSchema = z
   .strictObject({
     provider: z
@@ -52,11 +58,31 @@ export const modelSchema = z
     api_key: secretTokenSchema.optional().describe("A `{{secrets.NAME}}` token."),
     timeout: secondsSchema(20, 120).describe("Seconds of silence after which the model counts as stalled."),
   })
-  .refine((model) => model.provider !== "openai-compatible" || model.base_url !== undefined, {
-    path: ["base_url"],
-    message: "An openai-compatible model needs a base_url.",
-  });
+  .refine(hasAddress, NEEDS_ADDRESS);
 export type ModelConfig = z.output<typeof modelSchema>;
+
+const speechFields = {
+  ...modelSchema.shape,
+  provider: z
+    .enum(["openai", "deepgram", "elevenlabs", "openai-compatible"])
+    .describe("Whose wire format to speak."),
+  timeout: secondsSchema(15, 120).describe("Seconds to wait for one utterance or sentence."),
+};
+
+export const speechToTextSchema = z.strictObject(speechFields).refine(hasAddress, NEEDS_ADDRESS);
+export type SpeechToText = z.output<typeof speechToTextSchema>;
+
+export const textToSpeechSchema = z
+  .strictObject({
+    ...speechFields,
+    voice: z
+      .string()
+      .regex(/^[\w+() -][\w+(). -]{0,255}$/, "Use the provider's id for the voice.")
+      .optional()
+      .describe("The provider's id for the voice."),
+  })
+  .refine(hasAddress, NEEDS_ADDRESS);
+export type TextToSpeech = z.output<typeof textToSpeechSchema>;
 
 export const voiceSchema = z.strictObject({
   language: z
@@ -64,6 +90,12 @@ export const voiceSchema = z.strictObject({
     .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$/, "Use a language tag, such as en-US.")
     .default("en-US")
     .describe("The language of the call."),
+  speech_to_text: speechToTextSchema
+    .optional()
+    .describe("Hears the person on a web call. Without it, they type."),
+  text_to_speech: textToSpeechSchema
+    .optional()
+    .describe("Speaks on a web call. Without it, the person reads."),
   carrier: z
     .strictObject({
       tts_provider: z.string().max(64).optional().describe("Twilio's `ttsProvider`, such as `ElevenLabs`."),
@@ -163,4 +195,16 @@ export function toolIdsOf(config: AgentConfig): string[] {
 
 export function loadsContactRecord({ conversation }: AgentConfig): boolean {
   return conversation.context !== "none" && conversation.initialize_userdata;
+}
+
+/** The secrets that an agent names as its providers' keys, and where in its config. */
+export function providerSecretsOf({ model, voice }: AgentConfig): { name: string; path: string[] }[] {
+  const keys = {
+    model: model?.api_key,
+    "voice.speech_to_text": voice?.speech_to_text?.api_key,
+    "voice.text_to_speech": voice?.text_to_speech?.api_key,
+  };
+  return Object.entries(keys).flatMap(([field, token]) =>
+    token === undefined ? [] : { name: secretNameIn(token), path: [...field.split("."), "api_key"] },
+  );
 }

@@ -25,4 +25,5 @@ export * from "./run-stats.ts";
 export * from "./run.ts";
 export * from "./tool-definition.ts";
 export * from "./userdata.ts";
+export * from "./web-call.ts";
 export * from "./webhook.ts";

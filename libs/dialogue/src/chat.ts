@@ -1,5 +1,6 @@
 import { createCall, type CallReference, type CallsContext } from "@patchbay/calls";
 import { PatchbayError, type CallStart, type StartedConversation, type Turn } from "@patchbay/definitions";
+import { activateCall } from "@patchbay/persistence";
 import { takeTurn, type Message } from "./take-turn.ts";
 import { openCall } from "./open-call.ts";
 import type { TurnChannel } from "./turn/turn-channel.ts";
@@ -29,12 +30,17 @@ export function sendMessage(
   reference: CallReference,
   turn: { message: Message; channel: TurnChannel },
 ): Promise<Turn> {
-  return context.liveCalls.use(reference, (call) => {
+  return context.liveCalls.use(reference, async (call) => {
     if (call.channel === "external") {
       throw new PatchbayError(
         "BAD_REQUEST",
         "An external call takes no messages: your own agent does the talking. Start a chat with POST /v1/conversations.",
       );
+    }
+    // A page may only ever type. Its agent then enters and greets within this first turn.
+    if (call.channel === "web" && call.status === "pending") {
+      await activateCall(context.database, call.id);
+      call.noteStatus("active");
     }
     return takeTurn(context, call, turn);
   });

@@ -3,3 +3,4 @@ export { workOnSummaries } from "./summarize.ts";
 export { takeTurn, type Message } from "./take-turn.ts";
 export type { TurnChannel, TurnEvent } from "./turn/turn-channel.ts";
 export { openCall } from "./open-call.ts";
+export { synthesize, transcribe, type SpeechOutcome } from "./speech/speech.ts";

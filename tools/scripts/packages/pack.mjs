@@ -39,12 +39,14 @@ await build({
 });
 pack(
   "libs/sdk",
-  { ".": entry("index"), "./ai": entry("ai") },
+  { ".": entry("index"), "./ai": entry("ai"), "./browser": entry("browser"), "./react": entry("react") },
   // For resolvers that do not read `exports`.
   {
     main: "./dist/index.cjs",
     types: "./dist/index.d.cts",
-    typesVersions: { "*": { ai: ["./dist/ai.d.cts"] } },
+    typesVersions: {
+      "*": Object.fromEntries(["ai", "browser", "react"].map((name) => [name, [`./dist/${name}.d.cts`]])),
+    },
   },
 );
 

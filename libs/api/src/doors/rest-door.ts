@@ -3,6 +3,7 @@ import { isJsonObject } from "@patchbay/json";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "../context.ts";
 import { PATH_PARAMETER } from "../route-meta.ts";
+import { allowAnyOrigin, answerPreflights } from "./cors.ts";
 import type { DoorOptions } from "./door.ts";
 import { listRoutes, type Route } from "./list-routes.ts";
 import { toOpenApi } from "./openapi.ts";
@@ -52,6 +53,7 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
       method: route.method,
       url: route.path.replaceAll(PATH_PARAMETER, ":$1"),
       ...(route.takesUploads && { bodyLimit: MAX_UPLOAD_BYTES }),
+      ...(route.takesCallToken && { onRequest: allowAnyOrigin }),
       handler: (request, reply) =>
         route.streams && request.headers.accept?.includes("text/event-stream")
           ? callStreaming(route, request, reply)
@@ -60,6 +62,8 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
             : call(route, request),
     });
   }
+
+  answerPreflights(app, listRoutes(router));
 
   let document: Promise<object> | undefined;
   app.get("/v1/openapi.json", () => (document ??= toOpenApi(router)));

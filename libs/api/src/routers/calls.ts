@@ -1,18 +1,24 @@
 import {
   endCallByRequest,
+  endCallFromPage,
+  getUserdataForPage,
+  isShownToPage,
+  limitPage,
+  patchUserdataFromPage,
   getCall,
   getUserdata,
   patchUserdata,
   runToolCall,
   startExternalCall,
 } from "@patchbay/calls";
-import { placeCall } from "@patchbay/channels";
+import { placeCall, startWebCall } from "@patchbay/channels";
 import {
   byIdSchema,
   callEndSchema,
   callFilterSchema,
   callSchema,
   callSummarySchema,
+  callTokenSchema,
   externalCallStartSchema,
   idSchema,
   itemSchema,
@@ -26,6 +32,7 @@ import {
   startedCallSchema,
   turnSchema,
   userdataPatchSchema,
+  webCallStartSchema,
 } from "@patchbay/definitions";
 import { sendMessage, type TurnEvent } from "@patchbay/dialogue";
 import { listCalls } from "@patchbay/persistence";
@@ -43,6 +50,14 @@ export const callsRouter = {
     .input(externalCallStartSchema)
     .output(startedCallSchema)
     .mutation(({ ctx, input }) => startExternalCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+
+  createToken: route("POST /v1/calls/token", {
+    summary: "Start a web call, and get the token with which a page joins it",
+    role: "editor",
+  })
+    .input(webCallStartSchema)
+    .output(callTokenSchema)
+    .mutation(({ ctx, input }) => startWebCall(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   createOutbound: route("POST /v1/calls/outbound", { summary: "Place a phone call", role: "editor" })
     .input(outboundCallSchema)
@@ -95,36 +110,49 @@ export const callsRouter = {
     summary: "Send what the person said, and get the agent's turn",
     role: "editor",
     streams: { delta: z.object({ text: z.string() }), item: itemSchema },
+    takesCallToken: true,
     ownsIdempotency: true,
   })
     .input(byIdSchema.extend(messageInputSchema.shape))
     .output(turnSchema)
-    .mutation(({ ctx: { services, principal, stream, idempotencyKey }, input }) => {
+    .mutation(async ({ ctx: { services, principal, isPage, stream, idempotencyKey }, input }) => {
       const { id: messageId, mustMatch } = clientId(input.message_id, idempotencyKey);
-      const emit = (event: TurnEvent): void =>
-        stream?.emit(event.type, event.type === "item" ? event.item : { text: event.text });
-      return sendMessage(
+      if (isPage) limitPage(input.id, "messages");
+      const emit = (event: TurnEvent): void => {
+        if (event.type === "delta") stream?.emit("delta", { text: event.text });
+        else if (!isPage || isShownToPage(event.item)) stream?.emit("item", event.item);
+      };
+      const turn = await sendMessage(
         services.calls,
         { workspaceId: principal.workspaceId, id: input.id },
         { message: { text: input.text, messageId, mustMatch }, channel: { emit } },
       );
+      return isPage ? { ...turn, items: turn.items.filter(isShownToPage) } : turn;
     }),
 
-  getUserdata: route("GET /v1/calls/{id}/userdata", { summary: "Read a call's userdata", role: "viewer" })
+  getUserdata: route("GET /v1/calls/{id}/userdata", {
+    summary: "Read a call's userdata",
+    role: "viewer",
+    takesCallToken: true,
+  })
     .input(byIdSchema)
     .output(bagSchema)
     .query(async ({ ctx, input: { id } }) => ({
-      userdata: await getUserdata(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+      userdata: await (ctx.isPage ? getUserdataForPage : getUserdata)(ctx.services.calls, {
+        workspaceId: ctx.principal.workspaceId,
+        id,
+      }),
     })),
 
   updateUserdata: route("PATCH /v1/calls/{id}/userdata", {
     summary: "Set and unset keys of a call's userdata",
+    takesCallToken: true,
     role: "editor",
   })
     .input(byIdSchema.extend(userdataPatchSchema.shape))
     .output(bagSchema)
     .mutation(async ({ ctx, input: { id, ...patch } }) => ({
-      userdata: await patchUserdata(
+      userdata: await (ctx.isPage ? patchUserdataFromPage : patchUserdata)(
         ctx.services.calls,
         { workspaceId: ctx.principal.workspaceId, id },
         patch,
@@ -133,11 +161,16 @@ export const callsRouter = {
 
   end: route("POST /v1/calls/{id}/end", {
     summary: "End a call, and write its contact record",
+    takesCallToken: true,
     role: "editor",
   })
     .input(byIdSchema.extend(callEndSchema.shape))
     .output(callSchema)
-    .mutation(({ ctx, input: { id, ...end } }) =>
-      endCallByRequest(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, end),
-    ),
+    .mutation(async ({ ctx, input: { id, ...end } }) => {
+      const reference = { workspaceId: ctx.principal.workspaceId, id };
+      if (!ctx.isPage) return endCallByRequest(ctx.services.calls, reference, end);
+      const call = await endCallFromPage(ctx.services.calls, reference, end);
+      ctx.answerOwner.contactKey = call.contactKey;
+      return call.view;
+    }),
 };

@@ -6,6 +6,7 @@ import {
   type CallStart,
   type Channel,
   type Field,
+  type PageRights,
 } from "@patchbay/definitions";
 import { assertUserdataFits } from "@patchbay/engine";
 import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
@@ -22,6 +23,7 @@ export interface NewCall {
   id?: string;
   /** A carrier's or platform's id. A second call with it is refused with a `DuplicateCallError`. */
   externalId?: string;
+  page?: PageRights;
 }
 
 export class DuplicateCallError extends Error {}
@@ -29,7 +31,7 @@ export class DuplicateCallError extends Error {}
 /** Stores a call with its first bag. Its agent has yet to enter. */
 export async function createCall(
   context: CallsContext,
-  { workspaceId, channel, start, id = createId("call"), externalId }: NewCall,
+  { workspaceId, channel, start, id = createId("call"), externalId, page }: NewCall,
 ): Promise<LiveCall> {
   const { catalog, database } = context;
   const team = start.agent_team ?? [];
@@ -62,6 +64,7 @@ export async function createCall(
       team,
       contactWrite: config.conversation.contact_write,
       unloadedKeys,
+      page,
     },
     stage: {
       agent,

@@ -9,19 +9,25 @@ export function nextWriteTime(after = 0): number {
   return Math.max(lastWriteTime, after + 1);
 }
 
-export type Writer = Provenance & Pick<Field, "call_only">;
+export type Writer = Provenance & {
+  /** Tells the keys that must never reach the contact record. */
+  isCallOnly?: (key: string) => boolean;
+};
 
 /** The fields that a patch makes on top of `current`. A key that is both set and unset is unset. */
 export function toFields(
   { set = {}, unset = [] }: UserdataPatch,
-  writer: Writer,
+  { isCallOnly, ...provenance }: Writer,
   current: ReadonlyMap<string, Field>,
 ): Field[] {
   const fields = new Map<string, Field>();
-  const stamp = (key: string): number => nextWriteTime(current.get(key)?.written_at);
-  for (const [key, value] of Object.entries(set))
-    fields.set(key, { key, value, written_at: stamp(key), ...writer });
-  for (const key of unset) fields.set(key, { key, written_at: stamp(key), ...writer });
+  const stamp = (key: string): Omit<Field, "key" | "value"> => ({
+    written_at: nextWriteTime(current.get(key)?.written_at),
+    ...provenance,
+    ...(isCallOnly?.(key) && { call_only: true }),
+  });
+  for (const [key, value] of Object.entries(set)) fields.set(key, { key, value, ...stamp(key) });
+  for (const key of unset) fields.set(key, { key, ...stamp(key) });
   return [...fields.values()];
 }
 

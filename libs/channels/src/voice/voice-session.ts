@@ -4,7 +4,7 @@ import { openCall, takeTurn, type Message, type TurnChannel, type TurnEvent } fr
 import { activateCall } from "@patchbay/persistence";
 
 /** Gets the agent's lines to the person's ear. Lines are numbered from 0 within a session. */
-export interface Speaker extends Pick<TurnChannel, "emit" | "callPage" | "transfer"> {
+export interface Speaker extends Pick<TurnChannel, "emit" | "callPage" | "frame" | "transfer"> {
   speak(piece: { line: number; text: string; interruptible: boolean }): void;
   endLine(line: number): void;
   /** Resolves when all that was spoken has been heard, or never will be. */
@@ -30,6 +30,8 @@ const REMEMBERED_LINES = 100;
 
 /** One connection of a spoken call: turns that can be interrupted, and a transcript of only what was heard. */
 export class VoiceSession {
+  /** Whether a message has come in on this connection. */
+  hasHeard = false;
   readonly #context: CallsContext;
   readonly #call: LiveCall;
   readonly #speaker: Speaker;
@@ -64,6 +66,7 @@ export class VoiceSession {
 
   /** Answers a message, in place of any reply that is under way. */
   hear(message: Message): void {
+    this.hasHeard = true;
     if (this.isInterruptible) this.#stopReplying();
     this.#inTurn((channel) => takeTurn(this.#context, this.#call, { message, channel }));
   }
@@ -72,6 +75,18 @@ export class VoiceSession {
   interrupt(heard: Heard): void {
     if (!this.isInterruptible) return;
     this.#stopReplying();
+    this.#keepOnly(heard);
+  }
+
+  /** The connection is gone. Runs that have started still finish. */
+  close(heard?: Heard): void {
+    this.#isClosed = true;
+    this.#stopWatching();
+    this.#stopReplying();
+    if (heard) this.#keepOnly(heard);
+  }
+
+  #keepOnly(heard: Heard): void {
     for (const line of this.#lines) {
       if (line.number < heard.line || line.heardCharacters !== undefined) continue;
       line.heardCharacters = line.number === heard.line ? heard.characters : 0;
@@ -80,20 +95,13 @@ export class VoiceSession {
     this.#context.detach(saveCall(this.#context, this.#call));
   }
 
-  /** The connection is gone. Runs that have started still finish. */
-  close(): void {
-    this.#isClosed = true;
-    this.#stopWatching();
-    this.#stopReplying();
-  }
-
   #stopReplying(): void {
     this.#interruption.abort();
     this.#interruption = new AbortController();
   }
 
   #inTurn(work: (channel: TurnChannel) => Promise<unknown>): void {
-    const { callPage, transfer } = this.#speaker;
+    const { callPage, frame, transfer } = this.#speaker;
     const channel: TurnChannel = {
       signal: this.#interruption.signal,
       emit: (event) => this.#emit(event),
@@ -103,6 +111,7 @@ export class VoiceSession {
         return held().finally(() => this.#holds--);
       },
       callPage: callPage?.bind(this.#speaker),
+      frame: frame?.bind(this.#speaker),
       transfer: transfer?.bind(this.#speaker),
     };
     this.#turns++;

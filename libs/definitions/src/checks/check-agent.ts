@@ -1,5 +1,5 @@
 import { findTokens, type Token } from "@patchbay/templating";
-import { HOOKS, loadsContactRecord, secretNameIn, type AgentConfig } from "../agent-definition.ts";
+import { HOOKS, loadsContactRecord, providerSecretsOf, type AgentConfig } from "../agent-definition.ts";
 import type { Findings } from "../patchbay-error.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import { FindingsCollector } from "./findings-collector.ts";
@@ -32,13 +32,9 @@ export function checkAgent(config: AgentConfig, context: AgentCheckContext): Fin
       "With 'replace', each call erases what earlier calls learned, because this agent does not load the contact record first.",
     );
   }
-  const secret = config.model?.api_key && secretNameIn(config.model.api_key);
-  if (secret && !context.secretNames.has(secret)) {
-    findings.error(
-      ["config", "model", "api_key"],
-      "unknown_secret",
-      `The secret '${secret}' does not exist.`,
-    );
+  for (const { name, path } of providerSecretsOf(config)) {
+    if (!context.secretNames.has(name))
+      findings.error(["config", ...path], "unknown_secret", `The secret '${name}' does not exist.`);
   }
   return findings.toFindings();
 }

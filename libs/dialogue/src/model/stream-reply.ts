@@ -6,7 +6,7 @@ import {
   type LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
 import type { OfferedTool, TurnSummary } from "@patchbay/definitions";
-import { cutText } from "@patchbay/engine";
+import { describeFailure } from "./describe-failure.ts";
 import type { Model } from "./open-model.ts";
 
 export interface ReplyRequest {
@@ -45,7 +45,7 @@ export async function streamReply(model: Model, request: ReplyRequest): Promise<
       reply.toolCalls = [];
       if (request.signal?.aborted) return reply;
       const pauseMs = reply.text === "" ? retryPause(error, retries) : undefined;
-      if (pauseMs === undefined) return { ...reply, failure: cutText(model.redact(describe(error)), 1000) };
+      if (pauseMs === undefined) return { ...reply, failure: describeFailure(error, model) };
       await sleep(pauseMs);
     }
   }
@@ -130,11 +130,4 @@ function retryPause(error: unknown, retries: number): number | undefined {
   const askedMs = Number(error.responseHeaders?.["retry-after"]) * 1000;
   if (Number.isNaN(askedMs)) return usualMs;
   return askedMs <= LONGEST_RETRY_PAUSE_MS ? askedMs : undefined;
-}
-
-function describe(error: unknown): string {
-  if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 300)
-    return `status ${error.statusCode}: ${error.message}`;
-  if (APICallError.isInstance(error) && error.cause instanceof Error) return error.cause.message;
-  return error instanceof Error ? error.message : JSON.stringify(error);
 }

@@ -4,6 +4,7 @@ import { OperationError } from "@patchbay/engine";
 import { buildPrompt } from "../history/build-prompt.ts";
 import { openModel } from "../model/open-model.ts";
 import { streamReply, type Reply, type ReplyRequest } from "../model/stream-reply.ts";
+import { askWithFrame } from "./ask-with-frame.ts";
 import type { TurnChannel } from "./turn-channel.ts";
 
 const APOLOGY = "Sorry, something went wrong on my side. Please try again.";
@@ -75,7 +76,7 @@ export class RunningTurn {
       items: await this.context.liveCalls.items(this.call),
       instruction,
     });
-    const reply = await this.ask({
+    const reply = await askWithFrame(this, {
       prompt,
       tools: offered,
       forbidTools,

@@ -18,5 +18,7 @@ export interface TurnChannel {
   withoutInterruptions?: <Result>(work: () => Promise<Result>) => Promise<Result>;
   /** Rejects with an `OperationError`. */
   callPage?: (request: OutputOf<"frontend_rpc">) => Promise<JsonValue>;
+  /** The newest JPEG from the person's camera or screen. */
+  frame?: () => Uint8Array | undefined;
   transfer?: (transfer: OutputOf<"transfer">) => Promise<void>;
 }

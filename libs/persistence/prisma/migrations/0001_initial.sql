@@ -101,6 +101,7 @@ CREATE TABLE "calls" (
     "agent_version" INTEGER,
     "channel" TEXT NOT NULL,
     "external_id" TEXT,
+    "connection_id" TEXT,
     "status" TEXT NOT NULL,
     "close_reason" TEXT,
     "contact_key" TEXT,

@@ -1,4 +1,12 @@
-import type { AgentConfig, Channel, Field, HistoryLine, NewEvent, TeamMember } from "@patchbay/definitions";
+import type {
+  AgentConfig,
+  Channel,
+  Field,
+  HistoryLine,
+  NewEvent,
+  PageRights,
+  TeamMember,
+} from "@patchbay/definitions";
 
 /** What is fixed when a call starts. */
 export interface CallSetup {
@@ -9,6 +17,8 @@ export interface CallSetup {
   /** The first agent's, since that one decided whether the record was loaded. */
   contactWrite: "merge" | "replace";
   unloadedKeys: string[];
+  /** On a web call, what its token allows. */
+  page?: PageRights | undefined;
 }
 
 /** The agent that holds a call. */

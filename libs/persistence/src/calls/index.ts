@@ -9,3 +9,4 @@ export * from "./write-calls.ts";
 export * from "./turns.ts";
 export * from "./run-rollups.ts";
 export * from "./search-runs.ts";
+export * from "./connections.ts";

@@ -1,0 +1,45 @@
+import { PatchbayError, walkOperations } from "@patchbay/definitions";
+import type { CallStage } from "@patchbay/persistence";
+import type { CallsContext } from "../calls-context.ts";
+import type { LiveCall } from "../live-call.ts";
+
+/** The userdata keys that a tool of any agent that can get this call reads or writes: `all`, if a script takes the whole bag. */
+export async function findToolKeys(context: CallsContext, call: LiveCall): Promise<Set<string> | "all"> {
+  const keys = new Set<string>();
+  // Holds the first agent and the team to begin with, and grows while it is walked.
+  const agentIds = new Set(Object.keys(call.stage.versions));
+  for (const id of agentIds) {
+    const agent = await findAgent(context, call, id);
+    if (!agent) continue;
+    const { byId, byName } = await context.toolboxes.of(agent);
+    for (const { plan } of new Set([...byId.values(), ...byName.values()])) {
+      if (plan.access.readsAllUserdata) return "all";
+      for (const key of [...plan.access.userdataReads, ...plan.access.userdataWrites]) keys.add(key);
+      for (const { operation } of walkOperations(plan.definition.operations)) {
+        if (operation.kind === "handoff" && operation.config.target_agent_id)
+          agentIds.add(operation.config.target_agent_id);
+      }
+    }
+  }
+  return keys;
+}
+
+/** Nothing for an agent that is unpublished or gone, which no handoff can reach. */
+async function findAgent(
+  { catalog }: CallsContext,
+  call: LiveCall,
+  id: string,
+): Promise<CallStage["agent"] | undefined> {
+  const { agent, versions } = call.stage;
+  if (id === agent.id) return agent;
+  try {
+    return await catalog.agents.resolve(
+      call.workspaceId,
+      id,
+      Object.hasOwn(versions, id) ? (versions[id] ?? "draft") : undefined,
+    );
+  } catch (error) {
+    if (error instanceof PatchbayError) return undefined;
+    throw error;
+  }
+}

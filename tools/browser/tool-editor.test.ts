@@ -172,3 +172,16 @@ test("publishing moves an agent to the new version without its draft edits, and 
   await expect.poll(async () => (await app.ok("GET", agent)).pins[0].version).toBe(1);
   expect(await linesOf(id)).toEqual(["two"]);
 });
+
+test("a name that is taken shows on its field, and a tool that is gone says so", async () => {
+  const id = await edit("renamed", []);
+  await field(page, "Name").fill("book_appointment");
+  await page.getByRole("group", { name: "The model calls" }).getByText("already named").waitFor();
+  await field(page, "Name").fill("renamed_again");
+  await saved(page);
+  await choose(page, "Actions for this tool", "Delete");
+  await button(page, "Delete").click();
+  await page.getByRole("heading", { name: "Tools" }).waitFor();
+  await page.goto(`/tools/edit?id=${id}`);
+  await page.getByText("Not found in this workspace").waitFor();
+});

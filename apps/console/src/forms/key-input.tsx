@@ -32,6 +32,7 @@ export function KeyInput({ label, name, siblings, onRename, className }: KeyInpu
       label={label}
       hideLabel
       className={className}
+      warning={name === "" && "Give it a name."}
       error={held !== undefined && isTaken(held) && "This name is taken."}
     >
       <Input

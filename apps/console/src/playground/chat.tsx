@@ -25,15 +25,17 @@ export function Chat({ call }: { call: Call }): ReactNode {
 
   const turn = useMutation({
     meta: { showsError: true, keepsCache: true },
-    mutationFn: (message: string) =>
+    mutationFn: (message: { text: string; message_id: string }) =>
       streamTurn(call.id, message, { onItem, onDelta: (delta) => setPartial((sofar) => sofar + delta) }),
-    onError: (_, message) => setText((typed) => typed || message),
+    onError: (_, message) => setText((typed) => typed || message.text),
     onSettled: () => refresh().then(() => setPartial("")),
   });
 
   function submit(): void {
     if (turn.isPending || text.trim() === "") return;
-    turn.mutate(text);
+    // A message whose answer was lost keeps its id, so that sending it again cannot act twice.
+    const lost = turn.isError && turn.variables.text === text && turn.variables;
+    turn.mutate(lost || { text, message_id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
     setText("");
   }
 

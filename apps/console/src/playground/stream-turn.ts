@@ -10,13 +10,13 @@ interface TurnListener {
 /** Sends a message, and settles when the agent's turn is over. */
 export async function streamTurn(
   callId: string,
-  text: string,
+  message: { text: string; message_id: string },
   { onDelta, onItem }: TurnListener,
 ): Promise<void> {
   const response = await send(`/v1/calls/${encodeURIComponent(callId)}/messages`, {
     method: "POST",
     headers: { Accept: "text/event-stream", "Content-Type": "application/json" },
-    body: JSON.stringify({ text }),
+    body: JSON.stringify(message),
   });
   if (!response.ok || !response.body) throw toError(await response.json());
   const reader = response.body

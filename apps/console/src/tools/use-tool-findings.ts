@@ -1,17 +1,18 @@
 import { checkTool, type Findings, type ToolDefinition } from "@patchbay/definitions";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useDeferredValue, useMemo } from "react";
+import { useMemo } from "react";
 import { client } from "../api/api.ts";
 import { codeOf } from "../api/errors.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { useAllAgents, useAllSecrets } from "../drafts/use-workspace-lists.ts";
+import { useSettled } from "../forms/use-settled.ts";
 import { soundTree } from "./sound-tree.ts";
 
 const NEEDS_COMPILER = /^json_schema\b|\.source_ts$/;
 
-/** The checks of publishing, run on each change. The two that need a compiler follow each save. */
+/** The checks of publishing, run at each pause in typing. The two that need a compiler follow each save. */
 export function useToolFindings({ resource: { id }, state }: Draft<ToolDefinition>): Findings {
-  const tool = useDeferredValue(state.history.value);
+  const tool = useSettled(state.history.value);
   const secrets = useAllSecrets().data;
   const agents = useAllAgents().data;
   const compiled = useQuery({

@@ -6,11 +6,12 @@ import { cn } from "./cn.ts";
 
 export function Menu({
   trigger,
+  defaultOpen,
   className,
   ...props
-}: ComponentProps<typeof Radix.Content> & { trigger: ReactElement }): ReactNode {
+}: ComponentProps<typeof Radix.Content> & { trigger: ReactElement; defaultOpen?: boolean }): ReactNode {
   return (
-    <Radix.Root modal={false}>
+    <Radix.Root modal={false} defaultOpen={defaultOpen}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
         <Radix.Content

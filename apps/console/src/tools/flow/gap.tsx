@@ -4,9 +4,10 @@ import { Fragment, memo, useState, type DragEvent, type ReactNode } from "react"
 import { useSession } from "../../shell/session.tsx";
 import { Button } from "../../ui/button.tsx";
 import { cn } from "../../ui/cn.ts";
-import { Menu, MenuItem, MenuLabel } from "../../ui/menu.tsx";
+import { MenuItem, MenuLabel } from "../../ui/menu.tsx";
 import { createOperation, GROUPS, OPERATION_VIEWS } from "../operations/operation-views.ts";
 import { useFlowActions } from "./flow-actions.ts";
+import { LazyMenu } from "./lazy-menu.tsx";
 import { parseStepPath } from "./tree-edits.ts";
 
 export const DRAGGED_STEP = "application/x-patchbay-step";
@@ -59,9 +60,9 @@ export const Gap = memo(function Gap({ step, isEnd = false }: { step: string; is
         <span className={cn("absolute top-0 left-5 w-px bg-line-strong", isEnd ? "h-3" : "h-full")} />
       )}
       {canEdit && (
-        <Menu trigger={trigger} align="start" className="w-96 max-w-[calc(100vw-1rem)]">
+        <LazyMenu trigger={trigger} align="start" className="w-96 max-w-[calc(100vw-1rem)]">
           <KindItems step={step} isEnd={isEnd} />
-        </Menu>
+        </LazyMenu>
       )}
     </div>
   );

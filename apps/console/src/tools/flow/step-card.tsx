@@ -1,16 +1,18 @@
 import { hasResult, publishedKey, type Operation } from "@patchbay/definitions";
-import { ArrowDown, ArrowUp, Copy, Trash2 } from "lucide-react";
+import { ArrowDown, ArrowUp, Copy, Ellipsis, Trash2 } from "lucide-react";
 import { memo, type DragEvent, type KeyboardEvent, type ReactNode } from "react";
 import { createCursor } from "../../forms/cursor.ts";
 import { useSession } from "../../shell/session.tsx";
 import { Badge } from "../../ui/badge.tsx";
-import { ActionsMenu, MenuItem, MenuSeparator } from "../../ui/menu.tsx";
+import { Button } from "../../ui/button.tsx";
+import { MenuItem, MenuSeparator } from "../../ui/menu.tsx";
 import { OperationForm } from "../operations/operation-form.tsx";
 import { viewOf } from "../operations/operation-views.ts";
 import { CardFrame } from "./card-frame.tsx";
 import { FindingMark } from "./finding-mark.tsx";
 import { useFlowActions } from "./flow-actions.ts";
 import { DRAGGED_STEP } from "./gap.tsx";
+import { LazyMenu } from "./lazy-menu.tsx";
 import { RunMark } from "./run-mark.tsx";
 import { parseStepPath, stepOfFinding } from "./tree-edits.ts";
 
@@ -52,7 +54,17 @@ export const StepCard = memo(function StepCard({
     </>
   );
   const menu = canEdit && (
-    <ActionsMenu label={`Actions for step ${step}`}>
+    <LazyMenu
+      trigger={
+        <Button
+          variant="ghost"
+          size="sm"
+          icon={Ellipsis}
+          aria-label={`Actions for step ${step}`}
+          className="w-7 px-0"
+        />
+      }
+    >
       <MenuItem icon={ArrowUp} onSelect={() => actions.nudge(path, -1)}>
         Move up
       </MenuItem>
@@ -66,7 +78,7 @@ export const StepCard = memo(function StepCard({
       <MenuItem icon={Trash2} danger onSelect={() => actions.remove(path)}>
         Delete
       </MenuItem>
-    </ActionsMenu>
+    </LazyMenu>
   );
   return (
     <CardFrame

@@ -1,10 +1,11 @@
 import type { Trace, ToolDefinition } from "@patchbay/definitions";
-import { useDeferredValue, useMemo, type ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { createCursor, setIn, type Cursor } from "../../forms/cursor.ts";
 import { NumberField } from "../../forms/fields.tsx";
 import { Fold } from "../../forms/layout.tsx";
 import { PairsField } from "../../forms/pairs-field.tsx";
 import { SeedField } from "../../forms/seed-field.tsx";
+import { useSettled } from "../../forms/use-settled.ts";
 import { ValueField } from "../../forms/value-field.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { ArgumentsForm } from "../arguments/arguments-form.tsx";
@@ -18,7 +19,7 @@ interface TestFormProps {
 }
 
 export function TestForm({ tool: typed, of, lastTrace }: TestFormProps): ReactNode {
-  const tool = useDeferredValue(typed);
+  const tool = useSettled(typed);
   const read = useMemo(() => {
     const { operations } = soundTree(tool);
     return {
@@ -27,7 +28,7 @@ export function TestForm({ tool: typed, of, lastTrace }: TestFormProps): ReactNo
       system_vars: keysRead(operations, "system_vars"),
     };
   }, [tool]);
-  const requests = httpSteps(tool.operations);
+  const requests = useMemo(() => httpSteps(tool.operations), [tool]);
 
   function mock(isMocked: boolean): void {
     const recorded = (lastTrace?.steps ?? []).flatMap(

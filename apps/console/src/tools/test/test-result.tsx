@@ -6,8 +6,9 @@ import {
   type Step,
   type ToolDefinition,
 } from "@patchbay/definitions";
-import { useDeferredValue, useMemo, useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import type { DraftStore } from "../../drafts/draft-store.ts";
+import { useSettled } from "../../forms/use-settled.ts";
 import { formatDuration } from "../../lib/format.ts";
 import { TracePart } from "../../traces/trace-part.tsx";
 import { TraceView } from "../../traces/trace-view.tsx";
@@ -20,9 +21,16 @@ import { PublishValueDialog } from "./publish-value-dialog.tsx";
 
 export function TestResult({ run, store }: { run: LastRun; store: DraftStore<ToolDefinition> }): ReactNode {
   const { trace } = run;
-  const [picked, setPicked] = useState<{ step: string; fields: PublishField[]; path: string }>();
-  // Deferred, so that a long trace never holds up typing in the tree.
-  const operations = useDeferredValue(store.value.operations);
+  const [picked, setPicked] = useState<{ step: string; path: string }>();
+  // A long trace must not hold up typing in the tree.
+  const operations = useSettled(store.value.operations);
+
+  function publish(step: string, field: PublishField): void {
+    const path = parseStepPath(step);
+    const source = operationAt(store.value.operations, path);
+    if (source && hasResult(source))
+      store.write(["operations", ...path, "publish_fields"], [...source.publish_fields, field]);
+  }
 
   const steps = useMemo(() => {
     function sourceOf({ path }: Step): ResultOperation | undefined {
@@ -30,12 +38,11 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
       return operation && hasResult(operation) && ranAsIs(run, path, operation) ? operation : undefined;
     }
     function pick(step: Step, path: JsonPath): void {
-      const source = sourceOf(step);
-      if (!source) toast.error("This step has changed since the test. Run it again.");
+      if (!sourceOf(step)) toast.error("This step has changed since the test. Run it again.");
       else if (path.length === 0) toast.error("Only a value inside the answer can be published.");
       else if (path.some((part) => String(part).includes(".")))
         toast.error("A path cannot reach a key with a dot in it. Publish the object around it.");
-      else setPicked({ step: step.path, fields: source.publish_fields, path: path.join(".") });
+      else setPicked({ step: step.path, path: path.join(".") });
     }
     function mark(step: Step, path: JsonPath): ReactNode {
       const fields = sourceOf(step)?.publish_fields.filter((field) => field.path === path.join("."));
@@ -66,12 +73,7 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
         <PublishValueDialog
           path={picked.path}
           onClose={() => setPicked(undefined)}
-          onPublish={(field) =>
-            store.write(
-              ["operations", ...parseStepPath(picked.step), "publish_fields"],
-              [...picked.fields, field],
-            )
-          }
+          onPublish={(field) => publish(picked.step, field)}
         />
       )}
     </div>

@@ -111,6 +111,8 @@ test("with a model, the playground streams a chat and the bag changes within the
   await field(page, "Provider").selectOption("openai-compatible");
   await field(page, "Model name").fill(model.config.name);
   await field(page, "Base URL").fill(model.config.base_url);
+  await field(page, "Choose the language and the voice").click();
+  await field(page, "Voice on the phone").fill("Kim");
   await saved(page);
 
   await button(page, "New call").click();
@@ -132,5 +134,6 @@ test("with a model, the playground streams a chat and the bag changes within the
   await saved(page);
   const { items } = await app.ok("GET", "/v1/agents?name=Shop");
   expect(items[0].config.conversation.transient_keys).toEqual(["verified", "code"]);
+  expect(items[0].config.voice).toMatchObject({ language: "en-US", carrier: { voice: "Kim" } });
   model.verify();
 });

@@ -2,7 +2,7 @@ import { OPERATION_KINDS } from "@patchbay/definitions";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, card, choose, confirmPublish, field, openCard, openTab, saved } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { OWNER, startConsole } from "./start-console.ts";
 
 let app, page;
 beforeAll(async () => {
@@ -184,4 +184,24 @@ test("a name that is taken shows on its field, and a tool that is gone says so",
   await page.getByRole("heading", { name: "Tools" }).waitFor();
   await page.goto(`/tools/edit?id=${id}`);
   await page.getByText("Not found in this workspace").waitFor();
+});
+
+test("a viewer reads a tool and can change nothing", async () => {
+  await page.goto("/members");
+  await button(page, "Invite").click();
+  await page.getByLabel("Email").fill("viewer@example.com");
+  await field(page, "Role").selectOption("viewer");
+  await button(page, "Create link").click();
+  const viewer = await app.newPage();
+  await viewer.goto(await page.getByText("/join#").innerText());
+  await viewer.getByLabel("Your name").fill("Test Viewer");
+  await viewer.getByLabel("Password").fill(OWNER.password);
+  await button(viewer, "Join").click();
+  await viewer.getByRole("navigation").getByRole("link", { name: "Tools" }).click();
+  await viewer.getByRole("link", { name: "look_up_patient" }).click();
+  await openCard(viewer, "0");
+  expect(await field(viewer, "URL").isDisabled()).toBe(true);
+  expect(await button(viewer, /^(Publish|Run test|Add step|\d+ errors?)$/).count()).toBe(0);
+  await checkPage(viewer, "tool-viewer");
+  await viewer.close();
 });

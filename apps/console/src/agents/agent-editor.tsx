@@ -16,6 +16,7 @@ import { previewScope } from "./preview-prompt.ts";
 import { PromptTab } from "./prompt-tab.tsx";
 import { ToolsTab } from "./tools-tab.tsx";
 import { useAgentFindings } from "./use-agent-findings.ts";
+import { VoiceSection } from "./voice-section.tsx";
 
 export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
   const draft = useDraft<AgentDefinition>(AGENT, agent);
@@ -37,7 +38,16 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
           { value: "prompt", label: "Prompt", content: <PromptTab of={draft.cursor} sample={sample} /> },
           { value: "tools", label: "Tools", content: <ToolsTab of={config} pins={agent.pins} /> },
           { value: "memory", label: "Memory", content: <MemoryTab of={config.at("conversation")} /> },
-          { value: "model", label: "Model", content: <ModelTab of={config.at("model")} /> },
+          {
+            value: "model",
+            label: "Model",
+            content: (
+              <div className="flex flex-col gap-7">
+                <ModelTab of={config.at("model")} />
+                <VoiceSection of={config.at("voice")} />
+              </div>
+            ),
+          },
         ]}
         notice={behind}
         reveal={tabOfFinding}
@@ -56,5 +66,5 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
 function tabOfFinding({ path }: Finding): string {
   if (/^config\.(tools|handoffs|on_)/.test(path)) return "tools";
   if (path.startsWith("config.conversation")) return "memory";
-  return path.startsWith("config.model") ? "model" : "prompt";
+  return /^config\.(model|voice)/.test(path) ? "model" : "prompt";
 }

@@ -6,12 +6,12 @@ import { QueryView, type QueryLike } from "../ui/query-view.tsx";
 interface DraftLoaderProps<Resource> {
   noun: string;
   query: QueryLike<Resource>;
-  children: (resource: NonNullable<Resource>) => ReactNode;
+  children: (resource: Resource) => ReactNode;
 }
 
 /** An editor brings its own page, so this gives one to the loading and error states. */
 export function DraftLoader<Resource>({ noun, query, children }: DraftLoaderProps<Resource>): ReactNode {
-  if (query.data != null) return children(query.data);
+  if (query.data !== undefined) return children(query.data);
   return (
     <Page title={humanize(noun)} parent={{ label: `${humanize(noun)}s`, href: `/${noun}s` }}>
       <QueryView query={query}>{() => null}</QueryView>

@@ -34,10 +34,11 @@ const look = [
 
 /** Typing over coloured text, Chromium would keep its colour in an inline style, which the page's policy refuses. */
 const replaceSelection = EditorView.domEventHandlers({
-  beforeinput({ inputType, data }, { state, dispatch }) {
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
     if (inputType !== "insertText" || data === null || state.selection.main.empty || state.readOnly)
       return false;
-    dispatch(state.update(state.replaceSelection(data), { userEvent: "input.type" }));
+    view.dispatch(state.update(state.replaceSelection(data), { userEvent: "input.type" }));
     return true;
   },
 });

@@ -12,6 +12,10 @@ interface CompletionListProps {
 /** Focus never leaves the text that is being typed. */
 const keepFocus = (event: { preventDefault: () => void }): void => event.preventDefault();
 
+function showOption(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 export function CompletionList({ id, options, active, onChoose }: CompletionListProps): ReactNode {
   return (
     <Popover.Portal>
@@ -32,9 +36,7 @@ export function CompletionList({ id, options, active, onChoose }: CompletionList
           <div
             key={option.name}
             id={`${id}-${index}`}
-            ref={
-              index === active ? (element) => void element?.scrollIntoView({ block: "nearest" }) : undefined
-            }
+            ref={index === active ? showOption : undefined}
             role="option"
             aria-selected={index === active}
             onClick={() => onChoose(option)}

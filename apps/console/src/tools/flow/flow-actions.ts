@@ -15,12 +15,12 @@ import {
 export interface FlowActions {
   write: Write;
   /** Opens one card: a step's path, `start`, or none. */
-  open(step: string | undefined): void;
-  insert(path: Path, operation: Operation): void;
-  duplicate(path: Path): void;
-  remove(path: Path): void;
-  move(from: Path, to: Path): void;
-  nudge(path: Path, direction: -1 | 1): void;
+  open: (step: string | undefined) => void;
+  insert: (path: Path, operation: Operation) => void;
+  duplicate: (path: Path) => void;
+  remove: (path: Path) => void;
+  move: (from: Path, to: Path) => void;
+  nudge: (path: Path, direction: -1 | 1) => void;
 }
 
 export const FlowActionsContext = createContext<FlowActions | undefined>(undefined);

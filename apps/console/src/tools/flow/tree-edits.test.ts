@@ -6,7 +6,8 @@ import { moveOperation, nextPlace, operationAt, stepOfFinding } from "./tree-edi
 const say = (text) => ({ kind: "say", config: { text } });
 const branch = (text, then, otherwise) => ({ kind: "if", config: { text }, then, else: otherwise });
 const TREE = [say("a"), branch("b", [say("c"), branch("d", [], [say("e")])], []), say("f")];
-const textsOf = (tree) => [...walkOperations(tree)].map(({ operation }) => operation.config.text).sort();
+const textsOf = (tree) =>
+  [...walkOperations(tree)].map(({ operation }) => operation.config.text).sort((a, b) => a.localeCompare(b));
 
 test("moving down visits every place, and moving up retraces it", () => {
   let placed = { tree: [say("x"), branch("b", [say("c")], [])], path: [0] };

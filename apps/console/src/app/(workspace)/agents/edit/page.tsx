@@ -1,5 +1,6 @@
 "use client";
 
+import type { Agent } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { AgentEditor } from "../../../../agents/agent-editor.tsx";
@@ -10,7 +11,7 @@ import { useQueryString } from "../../../../lib/use-query-string.ts";
 export default function AgentPage(): ReactNode {
   const [{ id = "" }] = useQueryString();
   return (
-    <DraftLoader noun="agent" query={useQuery(api.agents.get.queryOptions({ id }))}>
+    <DraftLoader<Agent> noun="agent" query={useQuery(api.agents.get.queryOptions({ id }))}>
       {(agent) => <AgentEditor key={agent.id} agent={agent} />}
     </DraftLoader>
   );

@@ -1,5 +1,6 @@
 "use client";
 
+import type { Tool } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "../../../../api/api.ts";
@@ -10,7 +11,7 @@ import { ToolEditor } from "../../../../tools/tool-editor.tsx";
 export default function ToolPage(): ReactNode {
   const [{ id = "" }] = useQueryString();
   return (
-    <DraftLoader noun="tool" query={useQuery(api.tools.get.queryOptions({ id }))}>
+    <DraftLoader<Tool> noun="tool" query={useQuery(api.tools.get.queryOptions({ id }))}>
       {(tool) => <ToolEditor key={tool.id} tool={tool} />}
     </DraftLoader>
   );

@@ -4,6 +4,7 @@ const VARYING: [pattern: RegExp, standIn: (count: number, match: string) => stri
   [/\b[a-z]+_[0-9a-f]{32}\b/g, (count, match) => `${match.split("_")[0]}_${String(count).padStart(4, "0")}…`],
   [/\bBK-\d{6}\b/g, (count) => `BK-${482_912 + count}`],
   [/\b\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g, () => "2027-01-04T09:30:00.000Z"],
+  [/(?<=patchbay_history":")\d{4}-\d\d-\d\d/g, () => "2027-01-04"],
   [/(?<=Today is )\w+, \d+ \w+ \d{4}/g, () => "Monday, 4 January 2027"],
   [/(?<=_ms": ?)[\d.]+|[\d.]+(?= ?ms\b)/g, () => "1"],
   [/(?<=127\.0\.0\.1:)\d+/g, () => "4400"],

@@ -10,6 +10,7 @@ import {
 import { withPeople } from "./console/console-router.ts";
 import type { Services } from "./context.ts";
 import { InFlight } from "./doors/in-flight.ts";
+import { addPlatformDoor } from "./doors/platform-door.ts";
 import { readJson } from "./doors/read-json.ts";
 import { sendError } from "./doors/report-error.ts";
 import { addRestDoor } from "./doors/rest-door.ts";
@@ -58,6 +59,7 @@ export function createApiServer(
 
   const inFlight = new InFlight();
   addRestDoor(app, { router, services, inFlight });
+  void app.register(async (scope) => addPlatformDoor(scope, { router, services, inFlight }));
   addTrpcDoor(app, { router: withPeople(router), services, inFlight });
 
   return {

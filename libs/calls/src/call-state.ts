@@ -2,7 +2,7 @@ import type { Call, CallEnd, UserdataPatch } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import { readCallDetails, findContact, listCallRuns, listItems, listTurns } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
-import { endCall } from "./lifecycle/end-call.ts";
+import { endCall, type Ending } from "./lifecycle/end-call.ts";
 import { callEndedError } from "./live-call.ts";
 import { CallErasedError, loadOwnCall, type CallReference } from "./live-calls.ts";
 import { toRun } from "./runs/stored-runs.ts";
@@ -64,10 +64,14 @@ export async function endCallByRequest(
   reference: CallReference,
   end: CallEnd & { reason?: string },
 ): Promise<Call> {
-  await unlessErased(undefined, () =>
-    context.liveCalls.use(reference, (call) => endCall(context, call, { reason: "ended_by_api", ...end })),
-  );
+  await endCallWith(context, reference, { reason: "ended_by_api", ...end });
   return getCall(context, reference);
+}
+
+export function endCallWith(context: CallsContext, reference: CallReference, ending: Ending): Promise<void> {
+  return unlessErased(undefined, () =>
+    context.liveCalls.use(reference, (call) => endCall(context, call, ending)),
+  );
 }
 
 export async function unlessErased<Result>(instead: Result, work: () => Promise<Result>): Promise<Result> {

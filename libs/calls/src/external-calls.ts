@@ -10,6 +10,7 @@ import { OperationError } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
 import { findRunByToolCall, isKeyValid } from "@patchbay/persistence";
 import { suggest } from "@patchbay/templating";
+import { unlessErased } from "./call-state.ts";
 import type { CallsContext } from "./calls-context.ts";
 import { createCall } from "./lifecycle/create-call.ts";
 import { endCall } from "./lifecycle/end-call.ts";
@@ -32,9 +33,7 @@ export async function startExternalCall(
   return context.liveCalls.hold(
     await createCall(context, { workspaceId, channel: "external", start }),
     async (call) => {
-      const entered = await enterAgent(context, call, handOver(context, call));
-      const outputs = await followHandoffs(context, call, entered?.outputs ?? []);
-      await endIfAsked(context, call, outputs);
+      const outputs = await enter(context, call);
       const { prompt = "", greeting = "", history = [] } = call.stage.rendered ?? {};
       const { offered } = await context.toolboxes.of(call.stage.agent);
       return {
@@ -49,6 +48,22 @@ export async function startExternalCall(
       };
     },
   );
+}
+
+/** For a call that several requests may be the first of: each returns once the agent has entered. */
+export function enterExternalCall(context: CallsContext, reference: CallReference): Promise<void> {
+  return unlessErased(undefined, () =>
+    context.liveCalls.use(reference, async (call) => {
+      if (call.isOpen) await call.inOrder("connection", () => enter(context, call));
+    }),
+  );
+}
+
+async function enter(context: CallsContext, call: LiveCall): Promise<Output[]> {
+  const entered = await enterAgent(context, call, handOver(context, call));
+  const outputs = await followHandoffs(context, call, entered?.outputs ?? []);
+  await endIfAsked(context, call, outputs);
+  return outputs;
 }
 
 export interface ToolCall {

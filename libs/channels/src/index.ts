@@ -9,3 +9,4 @@ export { workOnPhoneCalls } from "./batches/work-on-phone-calls.ts";
 export { createWebhook } from "./webhooks/create-webhook.ts";
 export { deliverWebhooks } from "./webhooks/deliver-webhooks.ts";
 export { startWebCall } from "./web/start-web-call.ts";
+export * from "./platforms/index.ts";

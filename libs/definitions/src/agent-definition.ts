@@ -5,10 +5,13 @@ import {
   idSchema,
   plainTextSchema,
   secondsSchema,
+  secretNameIn,
+  secretTokenSchema,
   templateSchema,
   timezoneSchema,
 } from "./common-schemas.ts";
 import { handoffContextSchema } from "./operations/operation.ts";
+import { platformsSchema } from "./platforms.ts";
 
 export const HOOKS = ["on_enter", "on_exit", "on_user_turn_completed"] as const;
 export type Hook = (typeof HOOKS)[number];
@@ -27,17 +30,6 @@ const promptSchema = templateSchema
 
 const toolReferenceSchema = z.strictObject({ tool_id: idSchema });
 const hookSchema = toolReferenceSchema.nullable().default(null);
-
-const SECRET_TOKEN = /^\{\{\s*secrets\.(\w+)\s*\}\}$/;
-
-export const secretTokenSchema = z
-  .string()
-  .regex(SECRET_TOKEN, "Store the key as a secret and name it here, as in {{secrets.MODEL_KEY}}.");
-
-/** The name in a string that `secretTokenSchema` accepts. */
-export function secretNameIn(token: string): string {
-  return SECRET_TOKEN.exec(token)?.[1] ?? "";
-}
 
 const NEEDS_ADDRESS = { path: ["base_url"], message: "An openai-compatible model needs a base_url." };
 
@@ -171,6 +163,9 @@ export const agentConfigSchema = z.strictObject({
     .nullable()
     .default(null)
     .describe("How the agent hears and speaks on web and phone calls."),
+  platforms: platformsSchema
+    .default({})
+    .describe("What Vapi, Retell or ElevenLabs need in order to use this agent."),
 });
 export type AgentConfig = z.output<typeof agentConfigSchema>;
 
@@ -198,13 +193,19 @@ export function loadsContactRecord({ conversation }: AgentConfig): boolean {
 }
 
 /** The secrets that an agent names as its providers' keys, and where in its config. */
-export function providerSecretsOf({ model, voice }: AgentConfig): { name: string; path: string[] }[] {
+export function providerSecretsOf({
+  model,
+  voice,
+  platforms,
+}: AgentConfig): { name: string; path: string[] }[] {
   const keys = {
-    model: model?.api_key,
-    "voice.speech_to_text": voice?.speech_to_text?.api_key,
-    "voice.text_to_speech": voice?.text_to_speech?.api_key,
+    "model.api_key": model?.api_key,
+    "voice.speech_to_text.api_key": voice?.speech_to_text?.api_key,
+    "voice.text_to_speech.api_key": voice?.text_to_speech?.api_key,
+    "platforms.retell.api_key": platforms.retell?.api_key,
+    "platforms.elevenlabs.webhook_secret": platforms.elevenlabs?.webhook_secret,
   };
   return Object.entries(keys).flatMap(([field, token]) =>
-    token === undefined ? [] : { name: secretNameIn(token), path: [...field.split("."), "api_key"] },
+    token === undefined ? [] : { name: secretNameIn(token), path: field.split(".") },
   );
 }

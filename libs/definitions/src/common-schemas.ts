@@ -84,3 +84,14 @@ export function toPage<Item>(rows: Item[], limit: number, cursorOf: (item: Item)
   const last = items.at(-1);
   return { items, next_cursor: rows.length > limit && last !== undefined ? cursorOf(last) : null };
 }
+
+const SECRET_TOKEN = /^\{\{\s*secrets\.(\w+)\s*\}\}$/;
+
+export const secretTokenSchema = z
+  .string()
+  .regex(SECRET_TOKEN, "Store the key as a secret and name it here, as in {{secrets.MODEL_KEY}}.");
+
+/** The name in a string that `secretTokenSchema` accepts. */
+export function secretNameIn(token: string): string {
+  return SECRET_TOKEN.exec(token)?.[1] ?? "";
+}

@@ -27,3 +27,4 @@ export * from "./tool-definition.ts";
 export * from "./userdata.ts";
 export * from "./web-call.ts";
 export * from "./webhook.ts";
+export * from "./platforms.ts";

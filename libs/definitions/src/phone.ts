@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { secretTokenSchema } from "./agent-definition.ts";
 import { callStartSchema } from "./call.ts";
-import { idSchema, phoneNumberSchema } from "./common-schemas.ts";
+import { idSchema, phoneNumberSchema, secretTokenSchema } from "./common-schemas.ts";
 
 export const phoneAccountInputSchema = z.strictObject({
   account_sid: z

@@ -2,7 +2,7 @@ import {
   accessOf,
   checkAgent,
   checkTool,
-  secretNameIn,
+  providerSecretsOf,
   type Findings,
   type ToolDefinition,
 } from "@patchbay/definitions";
@@ -69,5 +69,5 @@ export function checkDefinitions(definitions: LocalDefinition[], workspace?: Sur
 
 function secretsOf({ kind, body }: Definition): string[] {
   if (kind === "tool") return [...accessOf(body.operations).secrets];
-  return body.config.model?.api_key ? [secretNameIn(body.config.model.api_key)] : [];
+  return providerSecretsOf(body.config).map(({ name }) => name);
 }

@@ -232,13 +232,11 @@ test("a short disconnection resumes, with no second greeting, and a long one end
   await again.closed;
   expect((await read()).status).toBe("active");
   third.socket.terminate();
-  await expect
-    .poll(read, { timeout: 10_000 })
-    .toMatchObject({
-      close_reason: "connection_lost",
-      contact_userdata: { plan: "gold" },
-      summary: "A summary.",
-    });
+  await expect.poll(read, { timeout: 10_000 }).toMatchObject({
+    close_reason: "connection_lost",
+    contact_userdata: { plan: "gold" },
+    summary: "A summary.",
+  });
   expect(await new TestPage(minted).next("ended")).toMatchObject({ reason: "connection_lost" });
 });
 

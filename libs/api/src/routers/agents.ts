@@ -1,3 +1,4 @@
+import { describePlatforms } from "@patchbay/channels";
 import {
   agentDefinitionSchema,
   agentPatchSchema,
@@ -6,9 +7,11 @@ import {
   byIdSchema,
   idSchema,
   pageSchema,
+  platformSetupSchema,
   publicationSchema,
   revisionSchema,
 } from "@patchbay/definitions";
+import { z } from "zod";
 import { route } from "../trpc.ts";
 import { byVersionSchema, listByNameSchema, versionedProcedures } from "./versioned-procedures.ts";
 
@@ -47,6 +50,20 @@ export const agentsRouter = {
     .mutation(({ ctx, input }) =>
       ctx.services.catalog.agents.updatePin(ctx.principal.workspaceId, input.id, input.tool_id),
     ),
+
+  getPlatforms: route("GET /v1/agents/{id}/platforms", {
+    summary: "Get the URLs and settings by which other platforms use an agent",
+    role: "viewer",
+  })
+    .input(byIdSchema)
+    .output(z.object({ platforms: z.array(platformSetupSchema) }))
+    .query(async ({ ctx, input }) => ({
+      platforms: await describePlatforms({
+        context: ctx.services.calls,
+        workspaceId: ctx.principal.workspaceId,
+        agentId: input.id,
+      }),
+    })),
 
   getVersion: route("GET /v1/agents/{id}/versions/{version}", {
     summary: "Read a version of an agent",

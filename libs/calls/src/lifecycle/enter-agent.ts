@@ -22,6 +22,8 @@ export async function enterAgent(
 
   if (call.stage.rendered) return undefined;
   const trace = await runHook(context, call, { hook: "on_enter", perform });
+  // Another server got there while the hook ran.
+  if (call.stage.rendered) return undefined;
   call.stage = await renderStage(context, call);
   await saveCall(context, call, { stage: call.stage });
   return trace;

@@ -7,17 +7,15 @@ import {
   type CallReference,
   type LiveCall,
 } from "@patchbay/calls";
-import { phoneNumberSchema, type CallSummary, type OutboundCall } from "@patchbay/definitions";
+import type { CallSummary, OutboundCall } from "@patchbay/definitions";
 import { toText } from "@patchbay/json";
 import * as store from "@patchbay/persistence";
 import { BATCH_QUEUE } from "../batches/batch-queue.ts";
 import type { ChannelsContext } from "../channels-context.ts";
+import { knownNumber } from "./known-number.ts";
 import { refuse, requireLine } from "./numbers.ts";
 import { callTwilio, CarrierError } from "./twilio-api.ts";
 import { relayTwiml, webhookUrl } from "./twiml.ts";
-
-/** How carriers spell ANONYMOUS, RESTRICTED, UNAVAILABLE, UNKNOWN and BLOCKED on a keypad. */
-const WITHHELD = new Set(["+266696687", "+7378742833", "+86282452253", "+8656696", "+2562533"]);
 
 /** Close reasons by Twilio's final `CallStatus`. */
 export const FINAL_STATUSES = new Map([
@@ -39,7 +37,7 @@ export async function receiveCall(
   { sid, from }: { sid: string; from: string },
 ): Promise<CallReference> {
   const { workspaceId, agent_id } = line;
-  const number = phoneNumberSchema.safeParse(from).success && !WITHHELD.has(from) ? from : undefined;
+  const number = knownNumber(from);
   const system_vars = {
     direction: "inbound" as const,
     agent_phone_number: line.number,

@@ -266,3 +266,17 @@ export async function claimOnce(
   );
   return holder?.run_id ?? claim.runId;
 }
+
+/** How many of a call's runs with this start to their `tool_call_id` have been over for `seconds`. */
+export async function countOlderRuns(
+  database: Queryable,
+  callId: string,
+  { prefix, seconds }: { prefix: string; seconds: number },
+): Promise<number> {
+  const [row] = await database.query<{ count: number }>(
+    `SELECT count(*)::int FROM runs WHERE call_id = $1 AND starts_with(tool_call_id, $2)
+       AND created_at + make_interval(secs => coalesce(duration_ms / 1000, ${MAX_RUN_SECONDS}) + $3) < now()`,
+    [callId, prefix, seconds],
+  );
+  return row?.count ?? 0;
+}

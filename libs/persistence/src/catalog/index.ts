@@ -4,3 +4,4 @@ export * from "./secret-repository.ts";
 export * from "./setting-repository.ts";
 export * from "./versioned-repository.ts";
 export * from "./workspace-repository.ts";
+export { findAgentWorkspace } from "./find-agent-workspace.ts";

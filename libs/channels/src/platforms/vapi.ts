@@ -1,0 +1,92 @@
+import { clientIdSchema, jsonValueSchema, PatchbayError } from "@patchbay/definitions";
+import { z } from "zod";
+import {
+  endConversation,
+  joinConversation,
+  runForPlatform,
+  startConversation,
+  type Conversation,
+  type PlatformAgent,
+} from "./platform-call.ts";
+import { readBody, type PlatformRequest } from "./platform-request.ts";
+
+const text = z.string().nullish();
+const customerSchema = z.object({ number: text, externalId: text }).nullish();
+const invocationSchema = z.object({
+  name: text,
+  arguments: jsonValueSchema.optional(),
+  parameters: jsonValueSchema.optional(),
+});
+
+const messageSchema = z.object({
+  type: z.string(),
+  call: z.object({ id: text, type: text, customer: customerSchema }).nullish(),
+  chat: z.object({ id: text, sessionId: text }).nullish(),
+  customer: customerSchema,
+  phoneNumber: z.object({ number: text }).nullish(),
+  toolCallList: z
+    .array(invocationSchema.extend({ id: clientIdSchema, function: invocationSchema.nullish() }))
+    .max(100)
+    .default([]),
+  analysis: z.object({ summary: text }).nullish(),
+  artifact: z.object({ messages: z.array(z.object({ role: text, message: text })).nullish() }).nullish(),
+});
+type Message = z.output<typeof messageSchema>;
+
+const ANSWERS: Record<
+  string,
+  (agent: PlatformAgent, message: Message, conversation: Conversation) => Promise<object>
+> = {
+  async "tool-calls"(agent, { toolCallList }, conversation) {
+    const call = await joinConversation(agent, conversation);
+    const results = toolCallList.map(async ({ id: toolCallId, ...item }) => {
+      const invocation = item.function ?? item;
+      const name = invocation.name ?? "";
+      const { ok, text } = await runForPlatform(agent.context, call, {
+        name,
+        toolCallId,
+        arguments: invocation.arguments ?? invocation.parameters,
+      });
+      return { toolCallId, name, ...(ok ? { result: text } : { error: text }) };
+    });
+    return { results: await Promise.all(results) };
+  },
+
+  async "assistant-request"(agent, _, conversation) {
+    const { config } = await agent.context.catalog.agents.resolve(agent.workspaceId, agent.agentId);
+    const assistantId = config.platforms.vapi?.assistant_id;
+    if (assistantId === undefined)
+      throw new PatchbayError("BAD_REQUEST", "The live agent has no config.platforms.vapi.assistant_id.");
+    return {
+      assistantId,
+      assistantOverrides: { variableValues: await startConversation(agent, conversation) },
+    };
+  },
+
+  async "end-of-call-report"(agent, { analysis, artifact }, conversation) {
+    const lines = (artifact?.messages ?? []).map(({ role, message }) => ({ role, text: message }));
+    await endConversation(agent, conversation, { summary: analysis?.summary, lines });
+    return {};
+  },
+};
+
+const DIRECTIONS: Record<string, Conversation["direction"]> = {
+  inboundPhoneCall: "inbound",
+  outboundPhoneCall: "outbound",
+};
+
+/** Answers a message to a Vapi server URL. */
+export async function answerVapi(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
+  const { type } = readBody(z.object({ message: messageSchema.pick({ type: true }) }), request.body).message;
+  if (!Object.hasOwn(ANSWERS, type)) return {};
+  const { message } = readBody(z.object({ message: messageSchema }), request.body);
+  const customer = message.customer ?? message.call?.customer;
+  return ANSWERS[type]!(agent, message, {
+    platform: "vapi",
+    ids: [message.call?.id ?? message.chat?.sessionId ?? message.chat?.id],
+    contactKey: request.header("patchbay-contact-key") || customer?.externalId,
+    humanNumber: customer?.number,
+    agentNumber: message.phoneNumber?.number,
+    direction: DIRECTIONS[message.call?.type ?? ""],
+  });
+}

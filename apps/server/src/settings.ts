@@ -1,3 +1,4 @@
+import { DEFAULT_LIMITS, type LimitSettings } from "@patchbay/api";
 import { MASTER_KEY_BYTES } from "@patchbay/catalog";
 import { createNetworkGuard } from "@patchbay/network-guard";
 import type { DatabaseLocation } from "@patchbay/persistence";
@@ -15,6 +16,7 @@ export interface Settings {
   masterKey?: Uint8Array;
   bootstrapKey?: string;
   egressAllow?: string;
+  limits?: LimitSettings;
   logLevel: z.output<typeof logLevelSchema>;
 }
 
@@ -36,6 +38,11 @@ export const masterKeySchema = z
     `must be ${MASTER_KEY_BYTES} bytes in base64, as 'openssl rand -base64 ${MASTER_KEY_BYTES}' prints`,
   );
 
+const countSchema = z
+  .string()
+  .regex(/^[1-9]\d*$/, "must be a whole number above 0")
+  .transform(Number);
+
 const environmentSchema = z
   .object({
     PATCHBAY_HOST: z.string().default("127.0.0.1"),
@@ -56,6 +63,8 @@ const environmentSchema = z
       .regex(/^[!-~]{32,}$/, "must be 32 or more ASCII characters, with no spaces")
       .optional(),
     PATCHBAY_EGRESS_ALLOW: z.string().optional(),
+    PATCHBAY_RATE_LIMIT: countSchema.default(DEFAULT_LIMITS.requestsPerSecond),
+    PATCHBAY_CONCURRENCY_LIMIT: countSchema.default(DEFAULT_LIMITS.requestsAtOnce),
     PATCHBAY_LOG_LEVEL: logLevelSchema.default("info"),
   })
   .refine((variables) => !variables.PATCHBAY_DATABASE_URL || variables.PATCHBAY_MASTER_KEY, {
@@ -78,6 +87,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
     masterKey: data.PATCHBAY_MASTER_KEY,
     bootstrapKey: data.PATCHBAY_BOOTSTRAP_KEY,
     egressAllow: data.PATCHBAY_EGRESS_ALLOW,
+    limits: { requestsPerSecond: data.PATCHBAY_RATE_LIMIT, requestsAtOnce: data.PATCHBAY_CONCURRENCY_LIMIT },
     logLevel: data.PATCHBAY_LOG_LEVEL,
   };
 }

@@ -1,6 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { createAccounts } from "@patchbay/accounts";
-import { createApiServer, Idempotency, type Services } from "@patchbay/api";
+import { createApiServer, Idempotency, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls, followOtherServers } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
@@ -18,6 +18,7 @@ import type { Settings } from "./settings.ts";
 
 export interface RunningServer {
   url: string;
+  app: ApiServer["app"];
   services: Services;
   database: Database;
   /** Finishes the requests under way, then releases everything. */
@@ -75,7 +76,13 @@ export async function startServer(
     closeLater(deliverWebhooks(calls));
 
     const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
-    const services: Services = { accounts, catalog, calls, idempotency };
+    const services: Services = {
+      accounts,
+      catalog,
+      calls,
+      idempotency,
+      limits: new WorkspaceLimits(settings.limits),
+    };
     const { app } = closeLater(createApiServer(services, { logger }));
     app.get("/healthz", () => database.query("SELECT 1").then(() => ({ status: "ok" })));
     await addChannelRoutes(app, calls);
@@ -93,7 +100,7 @@ export async function startServer(
       print(`To use the console, create its owner's account at this one-time link:\n\n  ${setupLink}\n`);
 
     let closing: Promise<void> | undefined;
-    return { url, services, database, close: () => (closing ??= closeAll()) };
+    return { url, app, services, database, close: () => (closing ??= closeAll()) };
   } catch (error) {
     await closeAll();
     throw error;

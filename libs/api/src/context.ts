@@ -3,12 +3,14 @@ import type { Catalog } from "@patchbay/catalog";
 import type { ChannelsContext } from "@patchbay/channels";
 import type { FastifyRequest } from "fastify";
 import type { Idempotency } from "./idempotency.ts";
+import type { WorkspaceLimits } from "./workspace-limits.ts";
 
 export interface Services {
   accounts: Accounts;
   catalog: Catalog;
   calls: ChannelsContext;
   idempotency: Idempotency;
+  limits: WorkspaceLimits;
 }
 
 export interface EventStream {

@@ -4,3 +4,4 @@ export { Idempotency } from "./idempotency.ts";
 export type { AppRouter } from "./router.ts";
 export { describeApi } from "./describe-api.ts";
 export type { ConsoleRouter } from "./console/console-router.ts";
+export { DEFAULT_LIMITS, WorkspaceLimits, type LimitSettings } from "./workspace-limits.ts";

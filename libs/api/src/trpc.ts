@@ -47,6 +47,13 @@ const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchInde
     if (!result.ok) throw result.error;
     return result;
   };
+  const proceedOnce = async (principal: Principal) => {
+    const input = ((await getRawInput()) ?? {}) as JsonValue;
+    const target = meta.pathParameters.map((name) => getMember(input, name) ?? null);
+    const request = { principal, scope: [meta.path, ...target, batchIndex, key ?? ""], input, owner };
+    const data = await ctx.services.idempotency.once(request, async () => (await proceed(principal)).data);
+    return { ok: true, data } as Awaited<ReturnType<typeof proceed>>;
+  };
 
   try {
     const principal =
@@ -54,13 +61,9 @@ const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchInde
         ? (recalled ?? (await authenticate(ctx, meta.role)))
         : admitPage(ctx, callToken, { meta, input: await getRawInput() });
     if (key !== undefined) checkIdempotencyKey(key);
-    if (!claimsKey) return await proceed(principal);
-
-    const input = ((await getRawInput()) ?? {}) as JsonValue;
-    const target = meta.pathParameters.map((name) => getMember(input, name) ?? null);
-    const request = { principal, scope: [meta.path, ...target, batchIndex, key], input, owner };
-    const data = await ctx.services.idempotency.once(request, async () => (await proceed(principal)).data);
-    return { ok: true, data } as Awaited<ReturnType<typeof proceed>>;
+    return await ctx.services.limits.run(principal.workspaceId, () =>
+      claimsKey ? proceedOnce(principal) : proceed(principal),
+    );
   } catch (error) {
     // A revoked key must learn nothing, not even that a call does not exist.
     const refusal = recalled && (await authenticate(ctx, meta.role).then(() => undefined, toApiError));

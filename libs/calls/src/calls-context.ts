@@ -46,7 +46,7 @@ export function createCallsContext(options: CallsOptions): CallsContext {
   const outsides = new LRUCache<string, ReturnType<CallsContext["outsideOf"]>>({
     max: 1000,
     memoMethod: (workspaceId) => ({
-      sandbox,
+      sandbox: { run: (job) => sandbox.run({ ...job, owner: workspaceId }) },
       oauthTokens: new OAuthTokens(),
       send: (request) => catalog.guardFor(workspaceId).send(request),
     }),

@@ -8,6 +8,7 @@ import {
   type JsonValue,
 } from "@patchbay/json";
 import { Ajv2020, type ErrorObject, type ValidateFunction } from "ajv/dist/2020.js";
+import { boundValidation, VALIDATION_LIMIT_MS, ValidationTooSlowError } from "./bounded-validation.ts";
 
 /** Arguments with their defaults filled in, or as they came and what is wrong with them. */
 export type CheckedArguments = { value: JsonObject; error?: undefined } | { value: JsonValue; error: string };
@@ -27,6 +28,7 @@ export function compileArguments(jsonSchema: JsonObject): CheckArguments {
       metaSchemaChecker.errorsText(metaSchemaChecker.errors?.slice(0, 1), { dataVar: "json_schema" }),
     );
   }
+  const bounds = boundValidation(schema);
   // An instance for each schema, so that no `$id` is shared between workspaces and nothing outlives its plan.
   const validate = new Ajv2020({
     strict: false,
@@ -38,6 +40,7 @@ export function compileArguments(jsonSchema: JsonObject): CheckArguments {
     allErrors: true,
     ownProperties: true,
     multipleOfPrecision: 9,
+    code: { regExp: bounds.regExp },
   }).compile(schema);
 
   return (input) => {
@@ -48,9 +51,18 @@ export function compileArguments(jsonSchema: JsonObject): CheckArguments {
       return { value, error: `the arguments are not valid JSON: ${(error as Error).message}` };
     }
     if (!isJsonObject(value)) return { value, error: "the arguments must be a JSON object" };
-    const errors = findErrors(validate, value);
-    if (errors.length === 0) return { value };
-    return { value, error: [...new Set(errors.slice(0, MAX_REPORTED_ERRORS).map(describe))].join("; ") };
+    const object = value;
+    try {
+      const errors = bounds.run(() => findErrors(validate, object));
+      if (errors.length === 0) return { value };
+      return { value, error: [...new Set(errors.slice(0, MAX_REPORTED_ERRORS).map(describe))].join("; ") };
+    } catch (error) {
+      if (!(error instanceof ValidationTooSlowError)) throw error;
+      return {
+        value,
+        error: `the arguments could not be checked against json_schema within ${VALIDATION_LIMIT_MS} ms`,
+      };
+    }
   };
 }
 

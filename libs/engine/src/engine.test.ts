@@ -3,7 +3,7 @@ import { createNetworkGuard } from "@patchbay/network-guard";
 import { createSandbox } from "@patchbay/sandbox";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { code, get, post, publish, said, say, set } from "@patchbay/testing/operations";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { compileTool, OAuthTokens, readClock, testRun } from "./index.ts";
 
 const guard = createNetworkGuard({ allow: "127.0.0.1,127.0.0.2" });
@@ -68,6 +68,25 @@ describe("arguments", () => {
       error: expect.stringContaining(error),
       steps: [],
     });
+  });
+
+  test.each([
+    ["^(a+)+$", `${"a".repeat(5000)}!`, "must match pattern"],
+    ["^(?!b)(a+)+$", `${"a".repeat(60)}!`, "could not be checked"],
+    ["^(?!b)\\p{L}+$", "été", undefined],
+    ["^\\p{L}+\\u0021$", "été!", undefined],
+  ])("the pattern %s ends, whatever the value", async (pattern, text, error) => {
+    const json_schema = {
+      properties: { text: { type: "string", pattern }, other: { type: "string", pattern: "^x$" } },
+    };
+    const trace = await run([say("x")], { arguments: { text, other: "x" } }, { json_schema });
+    expect(trace.error).toEqual(error ? expect.stringContaining(error) : null);
+  });
+
+  test("a schema that refers to itself without end fails the run, not the server", async () => {
+    expect((await run([say("x")], {}, { json_schema: { allOf: [{ $ref: "#" }] } })).error).toContain(
+      "could not be checked",
+    );
   });
 
   test("a schema that cannot be used is a finding, and fails a draft's run", async () => {
@@ -230,6 +249,20 @@ describe("results", () => {
       ["any"],
     ]);
   });
+});
+
+test("a run ends at its limit of 150 s, whatever on_error says", async () => {
+  const now = performance.now.bind(performance);
+  const api = await loopbackApi(
+    () => (vi.spyOn(performance, "now").mockImplementation(() => now() + 151_000), {}),
+  );
+  onTestFinished(() => void vi.restoreAllMocks());
+  const trace = await run([get(api.url, {}, { on_error: "continue" }), get(api.url)]);
+  expect([trace.error_type, trace.error, api.requests.length]).toEqual([
+    "timeout",
+    expect.stringContaining("150 seconds"),
+    1,
+  ]);
 });
 
 test("the clock is in the agent's time zone", () => {

@@ -11,10 +11,8 @@ export const UNKNOWN_OUTCOME =
 
 /** What the model is told about a run. */
 export function llmResponse(tool: ToolDefinition, run: RunState): string | null {
-  if (!run.failure && (tool.silent || run.responses.length === 0)) return null;
-  const text = run.failure
-    ? describeFailure(tool, run, run.failure)
-    : JSON.stringify({ responses: run.responses });
+  if (!run.failure && (tool.silent || run.responses === "")) return null;
+  const text = run.failure ? describeFailure(tool, run, run.failure) : `{"responses":[${run.responses}]}`;
   if (cutText(text, MAX_LLM_RESPONSE_BYTES).length === text.length) return text;
   return cutText(text, MAX_LLM_RESPONSE_BYTES - Buffer.byteLength(CUT_NOTE)) + CUT_NOTE;
 }

@@ -39,7 +39,7 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
         run,
         run.requests.filter((request) => request.step === step),
       );
-      run.responses.push({ operation: kind, error: sent === "" ? step.error : `${step.error}. ${sent}` });
+      run.respond({ operation: kind, error: sent === "" ? step.error : `${step.error}. ${sent}` });
     } else if (step.detail.branch && operation.branches) {
       await runOperations(operation.branches[step.detail.branch], run);
     }
@@ -71,10 +71,9 @@ async function runStep(
   return failure;
 }
 
-function respondWith({ value, http }: OperationResult, run: RunState, { kind }: Step): void {
-  if (value === undefined) return;
-  const response = run.runSecrets.redactor.value(value);
-  run.responses.push(
+function respondWith({ value: response, http }: OperationResult, run: RunState, { kind }: Step): void {
+  if (response === undefined) return;
+  run.respond(
     http && http.status >= 300
       ? { operation: kind, status: http.status, response }
       : { operation: kind, response },

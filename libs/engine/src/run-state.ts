@@ -1,5 +1,5 @@
-import { MAX_RUN_SECONDS, type Output, type Step } from "@patchbay/definitions";
-import type { JsonObject, JsonValue } from "@patchbay/json";
+import { MAX_LLM_RESPONSE_BYTES, MAX_RUN_SECONDS, type Output, type Step } from "@patchbay/definitions";
+import type { JsonObject } from "@patchbay/json";
 import type { Scope } from "@patchbay/templating";
 import type { OperationError } from "./operation-error.ts";
 import type { RunHost } from "./run-host.ts";
@@ -25,8 +25,8 @@ export class RunState implements Scope {
   readonly startedAt = performance.now();
   readonly steps: Step[] = [];
   readonly outputs: Output[] = [];
-  /** What the model gets, already redacted. */
-  readonly responses: JsonValue[] = [];
+  /** The JSON of what the model gets, less the list's brackets. */
+  responses = "";
   readonly requests: SentRequest[] = [];
   readonly background: Promise<unknown>[] = [];
   /** Explains a later failure, since a redirect is none in itself. */
@@ -48,6 +48,13 @@ export class RunState implements Scope {
 
   get secrets(): JsonObject {
     return this.runSecrets.values;
+  }
+
+  /** Adds to what the model gets, unless that is already longer than it will be cut to. */
+  respond(entry: JsonObject): void {
+    if (this.responses.length > MAX_LLM_RESPONSE_BYTES) return;
+    this.responses +=
+      (this.responses === "" ? "" : ",") + JSON.stringify(this.runSecrets.redactor.value(entry));
   }
 
   get remainingMs(): number {

@@ -10,4 +10,5 @@ export const MAX_LOG_CHARACTERS = 256 * 1024;
 
 // Of one sandbox.
 export const MAX_WORKERS = 16;
+export const MAX_WORKERS_PER_OWNER = 8;
 export const MAX_SUSPENDED_BYTES = 512 * MIB;

@@ -18,6 +18,8 @@ export interface SandboxJob {
   input: JsonObject;
   /** For the whole run, the wait for requests included. */
   timeoutMs: number;
+  /** Such as a workspace. No owner gets all of the workers. */
+  owner?: string;
   /** Sends the script's requests. The message of a rejection becomes that of the script's error. */
   fetch(request: SandboxRequest): Promise<SandboxResponse>;
   /** Lines arrive whole or not at all, so that a secret in one can still be recognised. */
@@ -65,7 +67,7 @@ export function runJob(job: SandboxJob, shared: SharedByJobs): Promise<JsonValue
     }
 
     function submit(slice: Slice): void {
-      task = { slice, onEffect, onOutcome, onCrash: fail };
+      task = { slice, owner: job.owner, onEffect, onOutcome, onCrash: fail };
       shared.pool.submit(task);
     }
 

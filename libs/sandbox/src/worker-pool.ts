@@ -1,9 +1,10 @@
 import { Worker } from "node:worker_threads";
-import { MAX_WORKERS } from "./limits.ts";
+import { MAX_WORKERS, MAX_WORKERS_PER_OWNER } from "./limits.ts";
 import type { Effect, Slice, SliceOutcome, WorkerMessage } from "./protocol.ts";
 
 export interface Task {
   slice: Slice;
+  owner: string | undefined;
   onEffect(effect: Effect): void;
   onOutcome(outcome: SliceOutcome): void;
   onCrash(error: Error): void;
@@ -44,7 +45,7 @@ export class WorkerPool {
 
   #balance(): void {
     for (const worker of this.#idle) {
-      const [task] = this.#queue;
+      const [task] = this.#startable();
       if (!task) break;
       this.#assign(worker, task);
     }
@@ -54,7 +55,10 @@ export class WorkerPool {
     const long = [...this.#busy.values()].filter(({ since }) => since < longAgo).length;
     // When only long slices are running, those in the queue may be as long: each gets a worker.
     const isBlocked = long > 0 && long === this.#busy.size;
-    const wanted = Math.min(MAX_WORKERS, long + Math.max(FREE_WORKERS, isBlocked ? this.#queue.size : 0));
+    const wanted = Math.min(
+      MAX_WORKERS,
+      long + Math.max(FREE_WORKERS, isBlocked ? [...this.#startable()].length : 0),
+    );
     while (this.#workers.size < wanted) this.#start();
     if (wanted > FREE_WORKERS) this.#postponeShrinking();
 
@@ -62,6 +66,14 @@ export class WorkerPool {
       this.#nextLook = undefined;
       this.#balance();
     }, LONG_SLICE_MS).unref();
+  }
+
+  /** The queue, less what would take an owner past its share of the workers. */
+  *#startable(): Generator<Task> {
+    const taken = new Map<string | undefined, number>();
+    const take = ({ owner }: Task): number => taken.set(owner, (taken.get(owner) ?? 0) + 1).get(owner) ?? 0;
+    for (const { task } of this.#busy.values()) take(task);
+    for (const task of this.#queue) if (take(task) <= MAX_WORKERS_PER_OWNER) yield task;
   }
 
   #assign(worker: Worker, task: Task): void {

@@ -5,7 +5,7 @@ import { createTestDatabase } from "./test-database.ts";
 
 export type * from "./test-client.ts";
 
-export interface TestServer extends TestClient, Pick<RunningServer, "url" | "services" | "database"> {
+export interface TestServer extends TestClient, Pick<RunningServer, "url" | "app" | "services" | "database"> {
   /** An admin key of the first workspace. */
   key: string;
   /** Start a second server with these, on PostgreSQL. */
@@ -42,6 +42,9 @@ export async function startTestServer(overrides: Partial<Settings> = {}): Promis
     settings,
     get url() {
       return running.url;
+    },
+    get app() {
+      return running.app;
     },
     get services() {
       return running.services;

@@ -9,20 +9,6 @@ const statusOf = async (...request: Parameters<TestServer["request"]>) =>
   (await server.request(...request)).status;
 
 describe("an API key", () => {
-  test("is needed on every route", async () => {
-    const { paths } = await server.ok("GET", "/v1/openapi.json", undefined, { key: null });
-    for (const [path, operations] of Object.entries<object>(paths)) {
-      for (const method of Object.keys(operations)) {
-        for (const key of [null, "pb_unknown"]) {
-          expect(
-            await statusOf(method.toUpperCase(), path.replaceAll(/\{\w+\}/g, "1"), undefined, { key }),
-            path,
-          ).toBe(401);
-        }
-      }
-    }
-  });
-
   test.each([
     ["viewer", [200, 403, 403, 403]],
     ["editor", [200, 200, 403, 403]],

@@ -42,7 +42,12 @@ export function addPlatformDoor(app: FastifyInstance, { services, inFlight }: Do
   const add = (path: string, identify: Identify, answer: Answer): void => {
     // A platform's report of a long call is larger than any request of our own.
     app.post(`/v1/platforms/${path}`, { bodyLimit: MAX_UPLOAD_BYTES }, (request: Incoming) =>
-      inFlight.run(async () => answer(await identify(request), read(request), request.params.name ?? "")),
+      inFlight.run(async () => {
+        const agent = await identify(request);
+        return services.limits.run(agent.workspaceId, () =>
+          answer(agent, read(request), request.params.name ?? ""),
+        );
+      }),
     );
   };
   add("vapi/:agentId", byKey, platforms.answerVapi);
@@ -54,18 +59,19 @@ export function addPlatformDoor(app: FastifyInstance, { services, inFlight }: Do
   app.route({
     method: ["POST", "GET", "DELETE"],
     url: "/mcp/:agentId",
-    handler: async (request: Incoming) =>
-      platforms.answerMcp(await byKey(request), {
-        ...read(request),
-        web: new Request(services.calls.publicUrl() + request.url, {
-          method: request.method,
-          headers: request.headers as Record<string, string>,
-        }),
-        supervise: (work) =>
-          inFlight
-            .run(work)
-            .catch((error: unknown) => Promise.reject(new Error(reportError(error, request).message))),
-      }),
+    async handler(request: Incoming) {
+      const agent = await byKey(request);
+      const { method, url, headers } = request;
+      const web = new Request(services.calls.publicUrl() + url, {
+        method,
+        headers: headers as Record<string, string>,
+      });
+      const supervise = <Result>(work: () => Promise<Result>): Promise<Result> =>
+        inFlight
+          .run(() => services.limits.run(agent.workspaceId, work))
+          .catch((error: unknown) => Promise.reject(new Error(reportError(error, request).message)));
+      return platforms.answerMcp(agent, { ...read(request), web, supervise });
+    },
   });
 }
 

@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { ApiError, toApiError } from "../api-error.ts";
+import { RETRY_AFTER_SECONDS } from "../workspace-limits.ts";
 
 /** What to tell the client. A fault of ours is also logged, by route: the URL may name a person. */
 export function reportError(error: unknown, request: FastifyRequest): ApiError {
@@ -13,6 +14,7 @@ export function reportError(error: unknown, request: FastifyRequest): ApiError {
 export function sendError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const { status, body } = reportError(error, request);
   if (status === 401) reply.header("www-authenticate", "Bearer");
+  if (status === 429 || status === 503) reply.header("retry-after", RETRY_AFTER_SECONDS);
   reply.code(status).send(body);
 }
 

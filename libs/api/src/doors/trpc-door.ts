@@ -2,6 +2,7 @@ import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "../context.ts";
+import { RETRY_AFTER_SECONDS } from "../workspace-limits.ts";
 import type { DoorOptions } from "./door.ts";
 import { readJson } from "./read-json.ts";
 import { reportError } from "./report-error.ts";
@@ -26,6 +27,13 @@ export function addTrpcDoor(app: FastifyInstance, { router, services, inFlight }
           createContext: ({ resHeaders }) => ({
             ...createContext(services, request),
             browser: { request, answerHeaders: resHeaders },
+          }),
+          responseMeta: ({ errors }) => ({
+            headers: new Headers(
+              errors.some(({ code }) => code === "TOO_MANY_REQUESTS")
+                ? { "retry-after": RETRY_AFTER_SECONDS }
+                : {},
+            ),
           }),
           onError: ({ error }) => void reportError(error, request),
         }),

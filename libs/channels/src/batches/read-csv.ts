@@ -1,4 +1,7 @@
-import { MAX_RECIPIENTS, PatchbayError } from "@patchbay/definitions";
+import { Readable } from "node:stream";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { MAX_RECIPIENTS, MAX_USERDATA_BYTES, PatchbayError } from "@patchbay/definitions";
+import { parse as parseStream, type Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
 
 /** A recipient as written, and where. */
@@ -25,6 +28,8 @@ const PHONE_COLUMNS = [
   "number",
 ];
 const MAX_TITLE_ROWS = 30;
+const MAX_COLUMNS = 500;
+const CHUNK_BYTES = 16 * 1024;
 
 interface Header {
   delimiter: string;
@@ -34,17 +39,20 @@ interface Header {
 }
 
 /** Reads a list as spreadsheets save it. The header is the first row that names a phone column; every cell stays text. */
-export function readCsv(text: string): RawRecipient[] {
+export async function readCsv(text: string): Promise<RawRecipient[]> {
   if (/[\0\uFFFD]/.test(text))
     throw refusal('it is not UTF-8, so some of its letters are lost. Save it as "CSV UTF-8"');
   const header = findHeader(text);
   const { keys } = header;
   const phoneKey = findPhoneKey(keys);
+  if (keys.length > MAX_COLUMNS) throw refusal(`it has more than ${MAX_COLUMNS} columns`);
   const repeated = keys.find((key, index) => key !== "" && keys.indexOf(key) !== index);
   if (repeated !== undefined) throw refusal(`it has two columns named '${repeated}'`);
 
   const recipients: RawRecipient[] = [];
-  for (const [index, written] of readRows(text, header.delimiter).entries()) {
+  let index = -1;
+  for await (const written of readRows(text, header.delimiter)) {
+    index++;
     const cells = written.map(unwrap);
     const isHeader = index <= header.row || keys.every((key, column) => key === toKey(cells[column] ?? ""));
     if (isHeader || cells.every((cell) => cell === "")) continue;
@@ -65,7 +73,7 @@ export function readCsv(text: string): RawRecipient[] {
 
 function findHeader(text: string): Header {
   const candidates = DELIMITERS.flatMap((delimiter) => {
-    const rows = readRows(text, delimiter, MAX_TITLE_ROWS).map((cells) => cells.map(toKey));
+    const rows = peekAtRows(text, delimiter).map((cells) => cells.map(toKey));
     const row = rows.findIndex((keys) => keys.some((key) => PHONE_COLUMNS.includes(key)));
     return row === -1 ? [] : { delimiter, row, keys: rows[row] ?? [] };
   });
@@ -82,18 +90,34 @@ function findPhoneKey(keys: string[]): string {
   throw refusal(`both '${first}' and '${second}' could be the number to call. Name the right one 'to'`);
 }
 
-/** With `count`, only a look at the start, in which a wrong guess at the delimiter is no error. */
-function readRows(text: string, delimiter: string, count?: number): string[][] {
+const LENIENT: Options = {
+  record_delimiter: ["\r\n", "\n", "\r"],
+  bom: true,
+  ltrim: true,
+  relax_column_count: true,
+  relax_quotes: true,
+  max_record_size: MAX_USERDATA_BYTES,
+};
+
+/** A wrong guess at the delimiter is no error here. */
+function peekAtRows(text: string, delimiter: string): string[][] {
+  return parse(text.slice(0, 65_536), {
+    ...LENIENT,
+    delimiter,
+    to: MAX_TITLE_ROWS,
+    skip_records_with_error: true,
+  });
+}
+
+/** A piece at a time, so that a large file neither holds up calls nor is read past the limit. */
+async function* readRows(text: string, delimiter: string): AsyncGenerator<string[]> {
+  async function* pieces(): AsyncGenerator<Buffer> {
+    const bytes = Buffer.from(text);
+    for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+      yield await yieldToOthers(bytes.subarray(start, start + CHUNK_BYTES));
+  }
   try {
-    return parse(count === undefined ? text : text.slice(0, 65_536), {
-      delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      bom: true,
-      ltrim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      ...(count !== undefined && { to: count, skip_records_with_error: true }),
-    });
+    yield* Readable.from(pieces()).pipe(parseStream({ ...LENIENT, delimiter }));
   } catch (error) {
     throw refusal((error as Error).message.slice(0, 200));
   }

@@ -31,7 +31,8 @@ export async function readRecipients({
     );
   }
   const rows =
-    given?.map((recipient, index) => ({ ...recipient, path: `recipients.${index}` })) ?? readCsv(csv ?? "");
+    given?.map((recipient, index) => ({ ...recipient, path: `recipients.${index}` })) ??
+    (await readCsv(csv ?? ""));
 
   const [recipients, problems, seen] = [[] as NewRecipient[], [] as Finding[], new Map<string, string>()];
   for (const [index, row] of rows.entries()) {

@@ -6,7 +6,7 @@ export function compileRespond({ config }: OperationOf<"respond">): Runner {
   const render = compileValue(config.value);
   return (run, step) => {
     step.detail.value = render(run);
-    run.responses.push({ operation: "respond", response: run.runSecrets.redactor.value(step.detail.value) });
+    run.respond({ operation: "respond", response: step.detail.value });
     return undefined;
   };
 }

@@ -6,8 +6,8 @@ export function columns(rows: unknown[][], width: number): unknown[][] {
 }
 
 /** A column in the API's format for times. */
-export function isoTime(column: string, value = column): string {
-  return `to_char(${value} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS ${column}`;
+export function isoTime(column: string): string {
+  return `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') AS ${column}`;
 }
 
 export function isServerAlive(serverIdColumn: string): string {

@@ -20,7 +20,7 @@ export interface DueDelivery {
   attempts: DeliveryAttempt[];
 }
 
-const COLUMNS = `id, status, event, attempts, ${isoTime("due_at", "CASE WHEN due_at IS NOT NULL THEN greatest(due_at, now()) END")}`;
+const COLUMNS = `id, status, event, attempts, ${isoTime("due_at")}`;
 
 /** Takes due deliveries for `leaseSeconds`. No webhook gets more than `perWebhook`, less what it has `underWay`. */
 export function takeDueDeliveries(
@@ -87,7 +87,7 @@ export async function requeueDelivery(
   id: string,
 ): Promise<Delivery | undefined> {
   const [delivery] = await database.query<Delivery>(
-    `UPDATE webhook_deliveries SET status = 'pending', failures = 0, due_at = 'epoch' WHERE webhook_id = $1 AND id = $2 RETURNING ${COLUMNS}`,
+    `UPDATE webhook_deliveries SET status = 'pending', failures = 0, due_at = now() WHERE webhook_id = $1 AND id = $2 RETURNING ${COLUMNS}`,
     [webhookId, id],
   );
   return delivery;

@@ -23,7 +23,7 @@ export function toEventRow(workspaceId: string, { type, data }: NewEvent, id = c
 export function queueEventsSql(source: string, { extra = "", condition = "true" } = {}): string {
   return `
     INSERT INTO webhook_deliveries (webhook_id, id, event, contact_key, due_at)
-    SELECT webhook.id, new.id, new.event::json, new.contact_key, 'epoch'
+    SELECT webhook.id, new.id, new.event::json, new.contact_key, now()
     FROM ${source} AS new(workspace_id, id, type, event, contact_key${extra}),
       -- The lock skips a webhook that is being deleted, whose foreign key would fail the whole statement.
       LATERAL (SELECT id FROM webhooks WHERE workspace_id = new.workspace_id AND new.type = ANY(events) FOR KEY SHARE) AS webhook

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from "node:os";
 import { parentPort, type MessagePort } from "node:worker_threads";
 import type { Slice, WorkerMessage } from "../protocol.ts";
 import { createInterpreter } from "./create-interpreter.ts";
@@ -7,6 +8,10 @@ const post = (message: WorkerMessage, transfer?: ArrayBuffer[]): void => port.po
 
 // QuickJS takes its local time from this method. Scripts run in UTC, whatever the server's zone.
 Date.prototype.getTimezoneOffset = () => 0;
+
+// An endless loop must yield to the thread that serves calls. Only Linux keeps a priority for each thread.
+if (process.platform === "linux" && getPriority() < constants.priority.PRIORITY_BELOW_NORMAL)
+  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
 
 const interpreter = await createInterpreter(post);
 

@@ -111,7 +111,7 @@ test("with a model, the playground streams a chat and the bag changes within the
   await field(page, "Provider").selectOption("openai-compatible");
   await field(page, "Model name").fill(model.config.name);
   await field(page, "Base URL").fill(model.config.base_url);
-  await field(page, "Choose the language and the voice").click();
+  await page.getByRole("tab", { name: "Voice" }).click();
   await field(page, "Voice on the phone").fill("Kim");
   await saved(page);
 

@@ -4,7 +4,7 @@ import { chromium, type Browser } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
-export function launchChromium(): Promise<Browser> {
+export function launchChromium(moreArguments: string[] = []): Promise<Browser> {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) => NAMES.map((name) => join(folder, name)));
@@ -14,6 +14,11 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath,
     // Keeps the browser's own traffic on loopback too.
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ...moreArguments,
+    ],
   });
 }

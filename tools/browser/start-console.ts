@@ -30,10 +30,10 @@ export interface TestConsole {
 }
 
 /** The built server at its first start, with the sample, and a browser. Tools may call 127.0.0.1. */
-export async function startConsole(): Promise<TestConsole> {
+export async function startConsole(browserArguments?: string[]): Promise<TestConsole> {
   const dataDir = await mkdtemp(join(tmpdir(), "patchbay-console-"));
   const environment = { PATCHBAY_PORT: "0", PATCHBAY_DATA_DIR: dataDir, PATCHBAY_EGRESS_ALLOW: "127.0.0.1" };
-  const browser = await launchChromium();
+  const browser = await launchChromium(browserArguments);
   const server = spawn(process.execPath, [MAIN, "serve"], {
     env: environment,
     stdio: ["ignore", "pipe", "inherit"],

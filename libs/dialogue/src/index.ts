@@ -4,3 +4,4 @@ export { takeTurn, type Message } from "./take-turn.ts";
 export type { TurnChannel, TurnEvent } from "./turn/turn-channel.ts";
 export { openCall } from "./open-call.ts";
 export { synthesize, transcribe, type SpeechOutcome } from "./speech/speech.ts";
+export { NEUTRAL_RESULT } from "./turn/run-tool-calls.ts";

@@ -16,7 +16,7 @@ import { previewScope } from "./preview-prompt.ts";
 import { PromptTab } from "./prompt-tab.tsx";
 import { ToolsTab } from "./tools-tab.tsx";
 import { useAgentFindings } from "./use-agent-findings.ts";
-import { VoiceSection } from "./voice-section.tsx";
+import { VoiceTab } from "./voice-tab.tsx";
 
 export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
   const draft = useDraft<AgentDefinition>(AGENT, agent);
@@ -38,16 +38,8 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
           { value: "prompt", label: "Prompt", content: <PromptTab of={draft.cursor} sample={sample} /> },
           { value: "tools", label: "Tools", content: <ToolsTab of={config} pins={agent.pins} /> },
           { value: "memory", label: "Memory", content: <MemoryTab of={config.at("conversation")} /> },
-          {
-            value: "model",
-            label: "Model",
-            content: (
-              <div className="flex flex-col gap-7">
-                <ModelTab of={config.at("model")} />
-                <VoiceSection of={config.at("voice")} />
-              </div>
-            ),
-          },
+          { value: "model", label: "Model", content: <ModelTab of={config.at("model")} /> },
+          { value: "voice", label: "Voice", content: <VoiceTab of={config.at("voice")} /> },
         ]}
         notice={behind}
         reveal={tabOfFinding}
@@ -66,5 +58,6 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
 function tabOfFinding({ path }: Finding): string {
   if (/^config\.(tools|handoffs|on_)/.test(path)) return "tools";
   if (path.startsWith("config.conversation")) return "memory";
-  return /^config\.(model|voice)/.test(path) ? "model" : "prompt";
+  if (path.startsWith("config.voice")) return "voice";
+  return path.startsWith("config.model") ? "model" : "prompt";
 }

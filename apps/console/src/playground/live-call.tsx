@@ -1,3 +1,4 @@
+import type { UseWebCall } from "@patchbay/sdk/react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { PhoneOff, RotateCcw } from "lucide-react";
 import Link from "next/link";
@@ -11,16 +12,30 @@ import { BagView } from "./bag-view.tsx";
 import { Chat } from "./chat.tsx";
 import { HandPicked } from "./hand-picked.tsx";
 import type { PlaygroundCall } from "./playground-call.ts";
+import { Talk } from "./talk.tsx";
+
+/** A page's socket carries no runs, so a spoken call is read again this often. */
+const WEB_CALL_REFRESH_MS = 1000;
 
 interface LiveCallProps {
   started: PlaygroundCall;
+  /** If this page has joined the call by voice. */
+  web: UseWebCall | undefined;
   isOutdated: boolean;
   onChange: (started: PlaygroundCall | null) => void;
 }
 
-export function LiveCall({ started, isOutdated, onChange }: LiveCallProps): ReactNode {
+export function LiveCall({ started, web, isOutdated, onChange }: LiveCallProps): ReactNode {
   const { id, byHand } = started;
-  const query = useQuery(api.calls.get.queryOptions({ id }));
+  const query = useQuery(
+    api.calls.get.queryOptions(
+      { id },
+      {
+        refetchInterval: ({ state: { data } }) =>
+          data?.channel === "web" && data.status !== "ended" && WEB_CALL_REFRESH_MS,
+      },
+    ),
+  );
   const end = useMutation(api.calls.end.mutationOptions());
   const isOver = query.data ? query.data.status === "ended" : query.isError;
   return (
@@ -44,7 +59,14 @@ export function LiveCall({ started, isOutdated, onChange }: LiveCallProps): Reac
             New call
           </Button>
         ) : (
-          <Button icon={PhoneOff} busy={end.isPending} onClick={() => end.mutate({ id })}>
+          <Button
+            icon={PhoneOff}
+            busy={end.isPending}
+            onClick={() => {
+              web?.call?.leave();
+              end.mutate({ id });
+            }}
+          >
             End call
           </Button>
         )}
@@ -59,6 +81,8 @@ export function LiveCall({ started, isOutdated, onChange }: LiveCallProps): Reac
                 {...byHand}
                 onHandoff={(tools) => onChange({ ...started, byHand: { ...byHand, tools } })}
               />
+            ) : web ? (
+              <Talk call={call} web={web} />
             ) : (
               <Chat call={call} />
             )}

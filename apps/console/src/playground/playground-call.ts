@@ -24,6 +24,7 @@ export interface PlaygroundCall {
 export async function startCall(
   { resource, store }: Draft<AgentDefinition>,
   seed: Seed,
+  joinByVoice?: (address: { url: string; token: string }) => void,
 ): Promise<PlaygroundCall> {
   await requireSaved(store);
   const { revision } = store.state.base;
@@ -34,6 +35,12 @@ export async function startCall(
     userdata: filledIn(seed.userdata),
     vars: filledInAsText(seed.vars),
   };
+  if (joinByVoice) {
+    const { id, token } = await client.calls.createToken.mutate(input);
+    // Not the token's own `url`: the console may connect only to the address that it was opened at.
+    joinByVoice({ token, url: `${location.origin.replace(/^http/, "ws")}/v1/calls/${id}/socket` });
+    return { id, revision };
+  }
   if (store.value.config.model) return { id: (await client.conversations.create.mutate(input)).id, revision };
   const { id, greeting, tools, outputs } = await client.calls.create.mutate(input);
   return { id, revision, byHand: { greeting, tools: toolsAfter(outputs) ?? tools } };

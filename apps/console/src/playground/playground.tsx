@@ -1,6 +1,7 @@
 import type { AgentDefinition } from "@patchbay/definitions";
+import { useWebCall } from "@patchbay/sdk/react";
 import { useMutation } from "@tanstack/react-query";
-import { Play } from "lucide-react";
+import { Mic, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { keysInPrompts } from "../agents/preview-prompt.ts";
 import { issuesOf } from "../api/errors.ts";
@@ -26,8 +27,9 @@ export function Playground({
     `patchbay.playground.${draft.resource.id}`,
     null,
   );
+  const web = useWebCall();
   const start = useMutation({
-    mutationFn: () => startCall(draft, seed.value),
+    mutationFn: (by: "text" | "voice") => startCall(draft, seed.value, by === "voice" ? web.join : undefined),
     onSuccess: setStarted,
     meta: { showsError: true },
   });
@@ -37,20 +39,37 @@ export function Playground({
         <LiveCall
           key={started.id}
           started={started}
+          web={web.call?.id === started.id ? web : undefined}
           isOutdated={started.revision !== draft.state.base.revision}
           onChange={setStarted}
         />
       ) : (
         <div className="flex flex-col gap-4 p-4 pt-2.5">
           <div className="flex items-center justify-between gap-2">
-            <h2 className="font-semibold">Playground</h2>
-            <Button icon={Play} busy={start.isPending} onClick={() => start.mutate()}>
+            <h2 className="mr-auto font-semibold">Playground</h2>
+            {config.model && (
+              <Button
+                icon={Mic}
+                disabled={!config.voice?.speech_to_text}
+                busy={start.isPending && start.variables === "voice"}
+                onClick={() => start.mutate("voice")}
+              >
+                Talk
+              </Button>
+            )}
+            <Button
+              icon={Play}
+              busy={start.isPending && start.variables === "text"}
+              onClick={() => start.mutate("text")}
+            >
               {config.model ? "Start chat" : "Start call"}
             </Button>
           </div>
           <p className="text-muted">
             {config.model
-              ? "Chat with the draft."
+              ? config.voice?.speech_to_text
+                ? "Talk or chat with the draft."
+                : "Chat with the draft. To talk, give it speech-to-text in the Voice tab."
               : "This agent has no model, so you pick its tool calls by hand."}{" "}
             It is a real call: tools send their requests, and the contact's record is written at the end.
           </p>

@@ -1,6 +1,6 @@
 import { isShownToPage, limitPage, type CallsContext, type LiveCall } from "@patchbay/calls";
 import { PatchbayError, type Item, type OutputOf } from "@patchbay/definitions";
-import type { TurnEvent } from "@patchbay/dialogue";
+import { NEUTRAL_RESULT, type TurnEvent } from "@patchbay/dialogue";
 import type { JsonValue } from "@patchbay/json";
 import { readCallDetails } from "@patchbay/persistence";
 import { VoiceSession, type Speaker } from "../voice/voice-session.ts";
@@ -162,6 +162,8 @@ export async function sayEnded(
 }
 
 function owesReply(items: readonly Item[]): boolean {
-  const last = items.findLast((item) => item.type === "tool_result" || isShownToPage(item));
+  const last = items.findLast((item) =>
+    item.type === "tool_result" ? item.text !== NEUTRAL_RESULT : isShownToPage(item),
+  );
   return last !== undefined && !(last.type === "message" && last.role === "assistant" && !last.interrupted);
 }

@@ -6,7 +6,8 @@ import { createId, findRunByToolCall } from "@patchbay/persistence";
 import { performIn } from "./perform-output.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
-const NEUTRAL_RESULT = "Done.";
+/** What the model gets from a silent tool, which needs no reply. */
+export const NEUTRAL_RESULT = "Done.";
 
 export interface RoundOutcome {
   /** Whether any result is something for the model to answer. */

@@ -37,7 +37,9 @@ export class CallStore {
 
   putLine(line: Line): void {
     const { lines, draft } = this.state;
-    if (lines.some(({ id }) => id === line.id))
+    // An interruption can take back a whole line.
+    if (line.text === "") this.update({ lines: lines.filter(({ id }) => id !== line.id), draft: "" });
+    else if (lines.some(({ id }) => id === line.id))
       this.update({ lines: lines.map((known) => (known.id === line.id ? line : known)) });
     else this.update({ lines: [...lines, line], draft: line.role === "assistant" ? "" : draft });
   }

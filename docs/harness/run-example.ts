@@ -14,7 +14,7 @@ export function runExample(path: string, world: ExampleWorld): Promise<string> {
   if (path.endsWith(".tool.json")) return runTool(path, world);
   return path.endsWith(".sh")
     ? runShell(path, world)
-    : runProcess(process.execPath, ["--import", "tsx", path], { path, world });
+    : runProcess(process.execPath, ["--experimental-websocket", "--import", "tsx", path], { path, world });
 }
 
 async function runProcess(

@@ -10,6 +10,8 @@ export interface ExampleSetup {
   hosts?: Record<string, ReplyFunction>;
   /** What `api.openai.com` answers, in order. */
   model?: Step[];
+  /** What it answers after those, as for a summary that may or may not be written in time. */
+  modelRest?: Step;
   secrets?: Record<string, string>;
   /** More variables for the scripts. */
   environment?: Record<string, string>;
@@ -29,7 +31,8 @@ export interface ExampleWorld {
 export async function createWorld(server: TestServer, setup: ExampleSetup): Promise<ExampleWorld> {
   const { catalog } = server.services;
   const { id, key } = await catalog.workspaces.create({ name: "Examples" });
-  const model = setup.model && (await startScriptedModel(setup.model, { provider: "openai" }));
+  const model =
+    setup.model && (await startScriptedModel(setup.model, { provider: "openai", rest: setup.modelRest }));
   const hosts = { ...setup.hosts, ...(model && { "api.openai.com": forwardTo(model.url) }) };
   const { ca, ...tls } = await testCertificates("example.com", ...Object.keys(hosts));
   const apis = await Promise.all(

@@ -80,11 +80,14 @@ const WATCH = `
 
 test("on another site, spoken words run a tool, the page patches userdata, audio plays, and the contact has it all", async () => {
   const restaurant = await loopbackApi({ reference: "R-17" });
-  const tool = await workspace.tool([
-    { kind: "frontend_rpc", config: { method: "seat" }, ...publish("seat", "userdata") },
-    post(restaurant.url, {}, publish("reference", "userdata")),
-    say("Your table is booked."),
-  ]);
+  const tool = await workspace.tool(
+    [
+      { kind: "frontend_rpc", config: { method: "seat" }, ...publish("seat", "userdata") },
+      post(restaurant.url, {}, publish("reference", "userdata")),
+      say("Your table is booked."),
+    ],
+    { silent: true },
+  );
   const model = await scriptedModel([{ toolCalls: [{ name: tool.name }] }, "You are welcome."], {
     rest: "A summary.",
   });

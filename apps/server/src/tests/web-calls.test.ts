@@ -18,7 +18,7 @@ async function speechService(options?: SpeechOptions) {
 }
 
 async function joinCall(steps, config = {}, start = {}) {
-  const model = await scriptedModel(steps);
+  const model = await scriptedModel(steps, { rest: "A summary." });
   const { voice } = await speechService();
   const agent_id = await workspace.agent({ model: model.config, voice, ...config });
   const minted = await server.ok("POST", "/v1/calls/token", { agent_id, ...start });
@@ -98,6 +98,7 @@ test("say plays while the tree runs, and wait_for_playback and disable_interrupt
   const notice = { kind: "say", config: { text: "This is recorded.", wait_for_playback: true } };
   const tool = await workspace.tool([notice, say("One moment."), get(api.url), say("Booked.")], {
     disable_interruptions: true,
+    silent: true,
   });
   const { page } = await joinCall([calling(tool)], { tools: [tool.ref] });
   page.speak("Book it");
@@ -137,7 +138,7 @@ test("frontend_rpc gets the page's answer, its failure, or a timeout", async () 
     config: { method: "cart", payload: { full: true }, timeout: 1 },
     ...publish("total"),
   };
-  const tool = await workspace.tool([rpc, say("It is {{tooldata.total}}.")]);
+  const tool = await workspace.tool([rpc, say("It is {{tooldata.total}}.")], { silent: true });
   const { page, read } = await joinCall(
     [calling(tool), calling(tool), "It failed.", calling(tool), "No answer."],
     { tools: [tool.ref], voice: null },
@@ -224,7 +225,6 @@ test("a short disconnection resumes, with no second greeting, and a long one end
     "First.",
   ]);
 
-  model.push("A summary.");
   server.services.calls.resumeWindowMs = 0;
   onTestFinished(() => void delete server.services.calls.resumeWindowMs);
   const third = await TestPage.join(minted);
@@ -263,4 +263,21 @@ test("the socket refuses a wrong token, bad messages and a flood", async () => {
   }
   for (let count = 0; count < 1200; count++) page.send({ type: "played", clip: 0 });
   expect(await page.next("refused")).toMatchObject({ code: "TOO_MANY_REQUESTS" });
+});
+
+test("a call resumes after a restart, which a page that has gone silent does not hold up", async () => {
+  const tool = await workspace.tool([say("Noted.")]);
+  const { page, minted, path, model } = await joinCall([calling(tool), "Yes."], { tools: [tool.ref] });
+  page.speak("Note this");
+  await page.listen();
+  await page.settle();
+  page.socket.pause();
+  await server.restart();
+  page.socket.terminate();
+
+  const again = await TestPage.join({ ...minted, url: `${server.url}${path}/socket` });
+  await again.read("Noted.");
+  again.speak("Still there?");
+  expect(await again.listen()).toBe("Yes.");
+  expect(model.requests[1].messages.map(({ role }) => role)).toEqual(["user", "assistant", "tool", "user"]);
 });

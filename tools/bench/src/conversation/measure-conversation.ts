@@ -1,6 +1,6 @@
 // What a person waits for, through the built server on the embedded database. The model and the speech
 // services are instant stand-ins in this process, so their time and the client's count as ours.
-import { startServerProcess, type ServerProcess } from "@patchbay/testing/server-process";
+import { startServerProcess } from "@patchbay/testing/server-process";
 import { startScriptedModel } from "@patchbay/testing/start-scripted-model";
 import { startSpeech } from "@patchbay/testing/start-speech";
 import { TestPage } from "@patchbay/testing/test-page";
@@ -10,13 +10,14 @@ import { request } from "undici";
 const WARM_UP = 200;
 const SAMPLES = 200;
 const TURNS_PER_CALL = 10;
+const EARLIER_CALLS = [10, 1000];
 const REPLY = "Certainly.";
 /** Three seconds at 16 kHz in, and two seconds of MP3 out. */
 const [UTTERANCE, CLIP] = ["x".repeat(96_000), Buffer.alloc(32_000)];
 
 const model = await startScriptedModel([], { rest: REPLY });
 const speech = await startSpeech({ hear: () => "Can you help me?", speak: () => CLIP });
-const server: ServerProcess = await startServerProcess();
+const server = await startServerProcess();
 const workspace = new TestWorkspace(server);
 
 async function utteranceToAudio(): Promise<number[]> {
@@ -76,17 +77,20 @@ async function rememberCalls(contact_key: string, count: number): Promise<void> 
   }
 }
 
-async function callStart(contact_key: string, context: string): Promise<number[]> {
+/** The two people take turns, so that a busy spell on the machine hits both alike. */
+async function reportCallStarts(context: string): Promise<void> {
   const agent = await workspace.agent({ conversation: { context } });
-  const times: number[] = [];
+  const people = EARLIER_CALLS.map((count) => ({ count, times: [] as number[] }));
   // Few, since each start is itself an earlier call of the next, and only the last 50 give a transcript.
-  while (times.length < 15) {
-    const startedAt = performance.now();
-    const { started } = await workspace.call(agent, { contact_key });
-    times.push(performance.now() - startedAt);
-    if (started.history.length < 10) throw new Error("A call started without its history.");
+  for (let round = 0; round < 25; round++) {
+    for (const { count, times } of people) {
+      const startedAt = performance.now();
+      const { started } = await workspace.call(agent, { contact_key: `person-${count}` });
+      times.push(performance.now() - startedAt);
+      if (started.history.length < 10) throw new Error("A call started without its history.");
+    }
   }
-  return times;
+  for (const { count, times } of people) report(`A call's start: ${context}, ${count} earlier calls`, times);
 }
 
 function report(name: string, times: number[], budgetMs?: number): void {
@@ -103,14 +107,8 @@ try {
   console.log(`\n${"A conversation with instant providers".padEnd(48)} median ms    p90 ms`);
   report("Finished utterance to first audio", (await utteranceToAudio()).slice(WARM_UP), 30);
   report("Chat message to first token, over REST", (await messageToToken()).slice(WARM_UP), 10);
-  for (const count of [1000, 10]) await rememberCalls(`person-${count}`, count);
-  for (const context of ["transcript", "summary"]) {
-    for (const count of [10, 1000])
-      report(
-        `A call's start: ${context}, ${count} earlier calls`,
-        await callStart(`person-${count}`, context),
-      );
-  }
+  for (const count of EARLIER_CALLS) await rememberCalls(`person-${count}`, count);
+  for (const context of ["transcript", "summary"]) await reportCallStarts(context);
 } finally {
   await Promise.all([server.close(), model.close(), speech.close()]);
 }

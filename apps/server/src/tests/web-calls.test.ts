@@ -226,7 +226,9 @@ test("a short disconnection resumes, with no second greeting, and a long one end
   ]);
 
   server.services.calls.resumeWindowMs = 0;
-  onTestFinished(() => void delete server.services.calls.resumeWindowMs);
+  onTestFinished(() => {
+    delete server.services.calls.resumeWindowMs;
+  });
   const third = await TestPage.join(minted);
   expect(await again.next("refused")).toMatchObject({ code: "CONFLICT" });
   await again.closed;

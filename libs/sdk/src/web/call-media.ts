@@ -83,7 +83,10 @@ export class CallMedia {
       source,
       (jpeg) => isWanted() && this.#socket.send({ type: "frame", jpeg }),
     );
-    if (!isWanted()) return void video.stop();
+    if (!isWanted()) {
+      video.stop();
+      return undefined;
+    }
     // The browser has its own button to stop sharing.
     video.stream.getVideoTracks()[0]?.addEventListener("ended", () => void this.setVideo(null));
     this.#video = video;

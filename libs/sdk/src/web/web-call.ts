@@ -75,7 +75,9 @@ export class WebCall {
   /** Answers the `frontend_rpc` operations with this method, until the returned function is called. */
   handle(method: string, handler: RpcHandler): () => void {
     this.#handlers.set(method, handler);
-    return () => void (this.#handlers.get(method) === handler && this.#handlers.delete(method));
+    return () => {
+      if (this.#handlers.get(method) === handler) this.#handlers.delete(method);
+    };
   }
 
   /** Call it from a click, which lets the page play sound. A refused microphone is a `state.error`, and typing still works. */

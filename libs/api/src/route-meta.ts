@@ -15,7 +15,7 @@ export interface RouteOptions {
   ownsIdempotency?: boolean;
   /** It also takes the token of the call `id`, from any origin, and must narrow its answer if `ctx.isPage`. */
   takesCallToken?: boolean;
-  /** Over REST, its body may be as large as a file. */
+  /** Its body may be as large as a file. */
   takesUploads?: boolean;
 }
 

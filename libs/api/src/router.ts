@@ -3,10 +3,12 @@ import { batchesRouter } from "./routers/batches.ts";
 import { callsRouter } from "./routers/calls.ts";
 import { contactsRouter } from "./routers/contacts.ts";
 import { conversationsRouter } from "./routers/conversations.ts";
+import { importsRouter } from "./routers/imports.ts";
 import { keysRouter } from "./routers/keys.ts";
 import { numbersRouter, phoneAccountsRouter } from "./routers/numbers.ts";
 import { runsRouter } from "./routers/runs.ts";
 import { secretsRouter } from "./routers/secrets.ts";
+import { testsRouter } from "./routers/tests.ts";
 import { toolsRouter } from "./routers/tools.ts";
 import { webhooksRouter } from "./routers/webhooks.ts";
 import { workspaceRouter } from "./routers/workspace.ts";
@@ -14,6 +16,8 @@ import { router } from "./trpc.ts";
 
 export const appRouter = router({
   tools: toolsRouter,
+  tests: testsRouter,
+  imports: importsRouter,
   agents: agentsRouter,
   calls: callsRouter,
   conversations: conversationsRouter,

@@ -1,8 +1,11 @@
 import { createNetworkGuard, type NetworkGuard, type NetworkGuardOptions } from "@patchbay/network-guard";
 import type { Database } from "@patchbay/persistence";
+import { createSandbox } from "@patchbay/sandbox";
 import { Agents } from "./agents.ts";
+import { Imports } from "./import/imports.ts";
 import { Keys } from "./keys.ts";
 import { openVault } from "./open-vault.ts";
+import { SavedTests } from "./saved-tests.ts";
 import { createStores } from "./stores.ts";
 import { Tools } from "./tools.ts";
 import type { Vault } from "./vault.ts";
@@ -23,6 +26,8 @@ export interface Catalog {
   keys: Keys;
   secrets: WorkspaceSecrets;
   tools: Tools;
+  tests: SavedTests;
+  imports: Imports;
   agents: Agents;
   guardFor(workspaceId: string): NetworkGuard;
   /** Gives one workspace a guard of its own, with host names that lead where no other workspace may go. */
@@ -39,19 +44,25 @@ export async function createCatalog({
   const stores = createStores(database);
   const sharedGuard = createNetworkGuard({ allow });
   const ownGuards = new Map<string, NetworkGuard>();
+  // Of its own, so that no caller's script waits behind a replay.
+  const sandbox = createSandbox();
+  const tools = new Tools(stores, sandbox);
+  const secrets = new WorkspaceSecrets(stores, vault);
   return {
     vault,
     workspaces: new Workspaces(database),
     keys: new Keys(database),
-    secrets: new WorkspaceSecrets(stores, vault),
-    tools: new Tools(stores),
+    secrets,
+    tools,
+    tests: new SavedTests(tools, stores.tests, sandbox),
+    imports: new Imports(stores, tools, secrets),
     agents: new Agents(stores),
     guardFor: (workspaceId) => ownGuards.get(workspaceId) ?? sharedGuard,
     grantNetwork(workspaceId, options) {
       ownGuards.set(workspaceId, createNetworkGuard({ ...options, allow }));
     },
     async close() {
-      await Promise.all([sharedGuard, ...ownGuards.values()].map((guard) => guard.close()));
+      await Promise.all([sandbox, sharedGuard, ...ownGuards.values()].map((part) => part.close()));
     },
   };
 }

@@ -1,26 +1,43 @@
-import { checkTool, type Tool, type ToolDefinition } from "@patchbay/definitions";
+import { checkTool, type Finding, type Tool, type ToolDefinition } from "@patchbay/definitions";
 import { compileTool, findCompileErrors, type Plan } from "@patchbay/engine";
 import type { DraftRow } from "@patchbay/persistence";
+import type { Sandbox } from "@patchbay/sandbox";
+import { replaySavedTests, toTestFindings } from "./replay-saved-tests.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
 import { presentDraft, Versioned, type Review } from "./versioned.ts";
 
 export class Tools extends Versioned<ToolDefinition, Tool> {
   readonly #stores: Stores;
+  readonly #sandbox: Sandbox;
   readonly #plans = new VersionCache<Plan>(async (id, version) => {
     const row = await this.#stores.tools.findVersion(id, version);
     if (!row) throw this.noSuchVersion(id, version);
     return compileTool(row.definition);
   });
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, sandbox: Sandbox) {
     super("tool", stores.tools);
     this.#stores = stores;
+    this.#sandbox = sandbox;
   }
 
   /** A pinned version, ready to run, even if its tool was deleted. It checks no workspace: pass only a pin. */
   plan(toolId: string, version: number): Promise<Plan> {
     return this.#plans.get(toolId, version);
+  }
+
+  async draft(workspaceId: string, id: string, revision?: number): Promise<ToolDefinition> {
+    return (await this.getRow(workspaceId, id, revision)).draft;
+  }
+
+  override async delete(workspaceId: string, id: string): Promise<void> {
+    await super.delete(workspaceId, id);
+    await this.#stores.tests.delete(id);
+  }
+
+  protected override async findRegressions(id: string, draft: ToolDefinition): Promise<Finding[]> {
+    return (await replaySavedTests({ id, draft }, this.#stores.tests, this.#sandbox)).flatMap(toTestFindings);
   }
 
   protected async review(workspaceId: string, tool: ToolDefinition): Promise<Review> {

@@ -38,6 +38,11 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
 
   protected abstract review(workspaceId: string, definition: Definition): Promise<Review>;
 
+  /** Checks that are too slow for `validate`, which an editor calls as it goes. */
+  protected async findRegressions(_id: string, _definition: Definition): Promise<Findings["errors"]> {
+    return [];
+  }
+
   /** Looks up once whatever it takes to show any number of the workspace's rows. */
   protected abstract presenter(workspaceId: string): Promise<(row: DraftRow<Definition>) => Resource>;
 
@@ -82,6 +87,7 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   async publish(workspaceId: string, { id, changelog, revision }: PublishInput): Promise<Publication> {
     const { draft } = await this.getRow(workspaceId, id, revision);
     const { errors, warnings, pins } = await this.review(workspaceId, draft);
+    if (errors.length === 0) errors.push(...(await this.findRegressions(id, draft)));
     if (errors.length > 0) throw invalid(`The ${this.#kind} cannot be published.`, errors);
     const version = await this.#repository.publish(id, {
       definition: draft,

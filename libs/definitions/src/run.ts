@@ -53,6 +53,23 @@ const tracedBodyFields = {
   body_cut: z.literal(true).optional().describe("The body is only the start of the text."),
 };
 
+const networkFailureSchema = z.strictObject({
+  kind: z.enum([
+    "invalid_url",
+    "unresolved",
+    "forbidden",
+    "unreachable",
+    "timeout",
+    "too_large",
+    "unreadable",
+  ]),
+  message: z.string(),
+  sent: z.boolean().optional().describe("The request may have reached the endpoint."),
+  status: z.int().optional().describe("If the status line had arrived."),
+});
+
+const hostErrorSchema = z.strictObject({ type: z.enum(ERROR_TYPES), message: z.string() });
+
 export const exchangeSchema = z.object({
   request: z
     .object({ method: z.string(), url: z.string(), body: z.string().nullable(), ...tracedBodyFields })
@@ -61,9 +78,11 @@ export const exchangeSchema = z.object({
     .object({
       status: z.int(),
       body: jsonValueSchema.describe("Parsed if it is JSON; otherwise its text."),
+      not_json: z.literal(true).optional().describe("The body is the answer's text."),
       ...tracedBodyFields,
     })
     .optional(),
+  failure: networkFailureSchema.optional().describe("Why there is no response."),
   timings: z.object({ connect_ms: z.number(), wait_ms: z.number(), download_ms: z.number() }).optional(),
 });
 export type Exchange = z.output<typeof exchangeSchema>;
@@ -80,6 +99,13 @@ export const stepDetailSchema = exchangeSchema.partial().extend({
   value: jsonValueSchema
     .optional()
     .describe("The resolved config of an output, the operands of `if`, or a result."),
+  answer: z
+    .object({ body: jsonValueSchema, body_cut: tracedBodyFields.body_cut })
+    .optional()
+    .describe("What the page answered to `frontend_rpc`."),
+  host_error: hostErrorSchema
+    .optional()
+    .describe("A failure of the call, of OAuth's token request or of a script's deadline."),
   branch: z.enum(["then", "else"]).optional(),
 });
 export type StepDetail = z.output<typeof stepDetailSchema>;
@@ -139,10 +165,19 @@ export const phoneVarsSchema = z.strictObject({
 });
 
 export const mockSchema = z.strictObject({
-  path: z.string().describe("The path of an `http` step, as in a trace."),
+  path: z.string().describe("The path of a step, as in a trace."),
   status: z.int().min(200).max(599).default(200),
   headers: z.record(z.string(), z.string()).default({}),
   body: jsonValueSchema.optional().describe("A string is the raw answer; any other value is sent as JSON."),
+  failure: networkFailureSchema
+    .optional()
+    .describe("In place of an answer: a timeout or a broken connection."),
+  error: hostErrorSchema.optional().describe("Fails an operation on the call, or OAuth's token request."),
+  kind: z
+    .enum(OPERATION_KINDS)
+    .optional()
+    .describe("With this, the mock follows its step when an edit moves it."),
+  url: z.string().optional().describe("The request that it was recorded for."),
 });
 export type Mock = z.output<typeof mockSchema>;
 

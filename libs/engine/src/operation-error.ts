@@ -1,4 +1,4 @@
-import { PatchbayError, type ErrorType } from "@patchbay/definitions";
+import { PatchbayError, type ErrorType, type Step } from "@patchbay/definitions";
 import { NetworkError } from "@patchbay/network-guard";
 import { TemplateError } from "@patchbay/templating";
 
@@ -30,6 +30,17 @@ const NETWORK_FAILURES: Record<NetworkError["kind"], [type: ErrorType, hint?: st
   too_large: ["endpoint_error", "Ask the endpoint for fewer records or fields."],
   unreadable: ["endpoint_error"],
 };
+
+export function isTimeout(error: unknown): error is OperationError {
+  return error instanceof OperationError && error.type === "timeout";
+}
+
+/** For a failure that came from outside and that no exchange shows, so that a replay can meet it again. */
+export function failFromHost(step: Step, error: unknown): never {
+  const { type, message } = toOperationError(error);
+  step.detail.host_error = { type, message };
+  throw error;
+}
 
 export function toOperationError(error: unknown): OperationError {
   if (error instanceof OperationError) return error;

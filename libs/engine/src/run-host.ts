@@ -3,6 +3,7 @@ import type { JsonObject, JsonValue } from "@patchbay/json";
 import type { GuardedRequest, GuardedResponse } from "@patchbay/network-guard";
 import type { Sandbox } from "@patchbay/sandbox";
 import type { OAuthTokens } from "./http/oauth-tokens.ts";
+import type { MockedWorld } from "./mocked-world.ts";
 
 /** All that a run knows of the world. A live run, a test run and a replay differ only in their host. */
 export interface RunHost {
@@ -14,8 +15,10 @@ export interface RunHost {
   perform?: (output: Output) => Promise<JsonValue | undefined> | undefined;
   bag: RunBag;
   sandbox: Pick<Sandbox, "run">;
-  /** The workspace's tokens. A host without them is offline: it fetches none, and retries nothing. */
+  /** The workspace's tokens. */
   oauthTokens?: OAuthTokens;
+  /** Set for a run with mocks, which fetches no token and waits for nothing. */
+  mocked?: MockedWorld;
 }
 
 export interface RunBag {

@@ -24,6 +24,8 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
       // The step in flight holds raw values, so the trace gets a stand-in until it ends.
       run.steps[index] = { ...step, detail: {} };
       run.background.push(runStep(operation, run, step).then(() => (run.steps[index] = step)));
+      // With mocks, the result must not depend on which finishes first.
+      if (run.host.mocked) await run.background.at(-1);
       continue;
     }
     const error = await runStep(operation, run, step);

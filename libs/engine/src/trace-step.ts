@@ -7,7 +7,7 @@ import type { RunSecrets } from "./secrets/run-secrets.ts";
 
 /** Makes a step's detail fit to be stored and shown: no secret, and no body past its limit. */
 export function traceDetail(
-  { exchanges, value, console, branch }: StepDetail,
+  { exchanges, value, console, branch, answer, host_error }: StepDetail,
   isHttp: boolean,
   secrets: RunSecrets,
 ): StepDetail {
@@ -19,12 +19,14 @@ export function traceDetail(
     detail.value = body_cut ? `${toText(body)}… [cut at ${MAX_TRACED_BODY_BYTES} bytes]` : body;
   }
   if (console) detail.console = secrets.redactor.value(console);
+  if (answer) detail.answer = traceBody(answer.body, secrets.redactor);
+  if (host_error) detail.host_error = secrets.redactor.value(host_error);
   if (branch) detail.branch = branch;
   return detail;
 }
 
 function traceExchange(
-  { request, response, timings }: Exchange,
+  { request, response, failure, timings }: Exchange,
   { redactor, requestRedactor }: RunSecrets,
 ): Exchange {
   return {
@@ -38,7 +40,9 @@ function traceExchange(
       status: response.status,
       headers: traceHeaders(response.headers, redactor),
       ...traceBody(response.body, redactor),
+      ...(response.not_json && { not_json: true }),
     },
+    ...(failure && { failure: { ...failure, message: redactor.text(failure.message) } }),
     timings,
   };
 }

@@ -41,7 +41,7 @@ export interface SuspendedScript {
 }
 
 export type Slice =
-  | { type: "start"; javascript: string; inputJson: string }
+  | { type: "start"; javascript: string; inputJson: string; fixed?: { now: number; seed: string } }
   | { type: "resume"; script: SuspendedScript; answers: FetchAnswer[] };
 
 export type Effect =

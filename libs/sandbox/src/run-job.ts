@@ -20,6 +20,8 @@ export interface SandboxJob {
   timeoutMs: number;
   /** Such as a workspace. No owner gets all of the workers. */
   owner?: string;
+  /** Stops the script's clock and seeds its random numbers. */
+  fixed?: { now: number; seed: string };
   /** Sends the script's requests. The message of a rejection becomes that of the script's error. */
   fetch(request: SandboxRequest): Promise<SandboxResponse>;
   /** Lines arrive whole or not at all, so that a secret in one can still be recognised. */
@@ -122,6 +124,6 @@ export function runJob(job: SandboxJob, shared: SharedByJobs): Promise<JsonValue
     }
 
     shared.running.add(fail);
-    submit({ type: "start", javascript: job.code.javascript, inputJson });
+    submit({ type: "start", javascript: job.code.javascript, inputJson, fixed: job.fixed });
   });
 }

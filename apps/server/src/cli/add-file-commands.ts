@@ -39,6 +39,28 @@ export function addFileCommands(program: Command): void {
     .action(async (files, options) => (await import("../commands/check.ts")).check(files, options));
 
   program
+    .command("test")
+    .description("Replay the saved tests in files, with no server, network or secret.")
+    .addArgument(paths())
+    .option("--update", "make each failing test expect its new result")
+    .option("--json", "print the results as JSON")
+    .action(async (files, options) => (await import("../commands/test.ts")).test(files, options));
+
+  program
+    .command("import")
+    .summary("Make drafts of a cURL command or an OpenAPI document.")
+    .description(
+      `Make drafts of a cURL command, or of operations of an OpenAPI document. With none chosen, list them. ${CONNECTION_HELP}`,
+    )
+    .argument("<file>", "a file with the command or the document, or - for standard input")
+    .option("--name <name>", "for the tool of a cURL command")
+    .option("--operation <operations...>", "each an operationId, or like 'GET /pets'")
+    .option("--server-url <url>", "in place of the document's first server")
+    .addOption(url())
+    .addHelpText("after", "\nExample:\n  patchbay import openapi.yaml --operation getOrder cancelOrder")
+    .action(async (file, options) => (await import("../commands/import.ts")).importTools(file, options));
+
+  program
     .command("push")
     .summary("Publish the tools and agents in files to a workspace.")
     .description(

@@ -9,12 +9,16 @@ import { hasErrors, ProblemsError } from "../cli/problems.ts";
 import { planPull, type PullOptions } from "../cli/sync/plan-pull.ts";
 import { printDiff } from "../cli/sync/print-diff.ts";
 import { readWorkspace } from "../cli/sync/read-workspace.ts";
+import { loadTests } from "../cli/tests/load-tests.ts";
+import { pullTests } from "../cli/tests/sync-tests.ts";
 
 export async function pull(
   folder: string,
   { url, dryRun, ...options }: Omit<PullOptions, "folder"> & { url?: string; dryRun?: boolean },
 ): Promise<void> {
-  const { definitions, problems } = await loadDefinitions(existsSync(folder) ? [folder] : []);
+  const paths = existsSync(folder) ? [folder] : [];
+  const { definitions, problems } = await loadDefinitions(paths);
+  const localTests = await loadTests(paths);
   // What a broken file defines is not known, and it would get a twin.
   if (hasErrors(problems)) throw new ProblemsError(problems);
   const workspace = await readWorkspace(url);
@@ -32,10 +36,11 @@ export async function pull(
     if (!workspace.remotes.has(label)) console.log(paint("dim", `The ${label} is only in ${source.file}.`));
   }
 
-  const kept = changes.filter(({ refusal }) => refusal).length;
+  const tests = await pullTests(localTests, workspace, { ...options, folder, dryRun });
+  const kept = changes.filter(({ refusal }) => refusal).length + tests.kept;
+  const total = changes.length + tests.written + tests.kept;
   if (kept > 0) process.exitCode = EXIT_FAILED;
-  if (changes.length === 0)
-    return console.log(`${folder} has all that the workspace ${workspace.title} has.`);
-  const written = `${dryRun ? "Would write" : "Wrote"} ${count(changes.length - kept, "file")}`;
+  if (total === 0) return console.log(`${folder} has all that the workspace ${workspace.title} has.`);
+  const written = `${dryRun ? "Would write" : "Wrote"} ${count(total - kept, "file")}`;
   console.log(`${written} from the workspace ${workspace.title}${kept > 0 ? `, and kept ${kept}` : ""}.`);
 }

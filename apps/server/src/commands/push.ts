@@ -9,6 +9,9 @@ import { applyPush } from "../cli/sync/apply-push.ts";
 import { planPush, type Change } from "../cli/sync/plan-push.ts";
 import { printDiff } from "../cli/sync/print-diff.ts";
 import { collect, PAGE, readWorkspace, type Workspace } from "../cli/sync/read-workspace.ts";
+import { loadTests } from "../cli/tests/load-tests.ts";
+import { printReplay, replayTests } from "../cli/tests/replay-tests.ts";
+import { findChangedTests } from "../cli/tests/sync-tests.ts";
 
 interface PushOptions {
   url?: string;
@@ -33,16 +36,27 @@ export async function push(paths: string[], { url, dryRun, force, message }: Pus
   if (hasErrors(problems)) throw new ProblemsError(problems);
   for (const problem of problems) console.error(formatProblem(problem));
 
+  const localTests = await loadTests(paths);
+  const broken = (await replayTests(localTests, definitions)).filter(
+    ({ differences }) => differences.length > 0,
+  );
+  broken.forEach(printReplay);
+  if (broken.length > 0)
+    throw new CommandError(`Nothing was pushed: ${count(broken.length, "test")} failed.`);
+  const tests = await findChangedTests(localTests, workspace);
+
   const { changes, leftBehind } = planPush(definitions, workspace);
   for (const label of leftBehind)
     console.error(
       `warning: The ${label} keeps its old tool versions, because publishing it would also publish its draft.`,
     );
-  if (changes.length === 0) return console.log(`The workspace ${workspace.title} is up to date.`);
+  if (changes.length + tests.length === 0)
+    return console.log(`The workspace ${workspace.title} is up to date.`);
   for (const { action, label, remote, definition } of changes) {
     console.log(paint("bold", `${action} ${label}`));
     if (action === "update" && remote) printDiff(remote.definition, definition);
   }
+  for (const { tool, test } of tests) console.log(paint("bold", `save test ${tool}: ${test.name}`));
 
   const overwritten = force ? [] : changes.filter(overwritesDraft).map(({ label }) => label);
   if (overwritten.length > 0) {
@@ -50,10 +64,11 @@ export async function push(paths: string[], { url, dryRun, force, message }: Pus
       `Nothing was pushed: the workspace has unpublished edits to ${overwritten.join(", ")}. Pull them, or overwrite them with --force.`,
     );
   }
-  const summary = `${count(changes.length, "change")} to the workspace ${workspace.title}`;
+  const summary = `${count(changes.length + tests.length, "change")} to the workspace ${workspace.title}`;
   if (dryRun) return console.log(`Would push ${summary}.`);
   await applyPush(changes, workspace, {
     changelog: message,
+    tests,
     onPublished: (label, version) => console.log(paint("green", `published ${label}, version ${version}`)),
   });
   console.log(`Pushed ${summary}.`);

@@ -203,7 +203,10 @@ test("erasing a contact leaves nothing of them in any table, whatever finishes a
   const running = open.run(tool, { mark });
   await api.nextRequest();
 
-  expect(await server.ok("DELETE", `/v1/contacts/${contact_key}`)).toEqual({ erased_calls: 3 });
+  expect(await server.ok("DELETE", `/v1/contacts/${contact_key}`)).toEqual({
+    erased_calls: 3,
+    erased_tests: 0,
+  });
   answer.open();
   await running;
   expect(await open.end()).toMatchObject({

@@ -1,8 +1,11 @@
+import { MAX_UPLOAD_BYTES } from "@patchbay/definitions";
+import type { AnyTRPCProcedure } from "@trpc/server";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
-import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from "fastify";
 import { createContext } from "../context.ts";
 import { RETRY_AFTER_SECONDS } from "../workspace-limits.ts";
+import type { RouteMeta } from "../route-meta.ts";
 import type { DoorOptions } from "./door.ts";
 import { readJson } from "./read-json.ts";
 import { reportError } from "./report-error.ts";
@@ -11,9 +14,8 @@ const ENDPOINT = "/trpc";
 const MAX_BATCH_SIZE = 100;
 
 export function addTrpcDoor(app: FastifyInstance, { router, services, inFlight }: DoorOptions): void {
-  app.route({
+  const options: Omit<RouteOptions, "url"> = {
     method: ["GET", "POST"],
-    url: `${ENDPOINT}/:procedures`,
     errorHandler: sendTrpcError,
     handler: (request) =>
       inFlight.run(() =>
@@ -38,7 +40,12 @@ export function addTrpcDoor(app: FastifyInstance, { router, services, inFlight }
           onError: ({ error }) => void reportError(error, request),
         }),
       ),
-  });
+  };
+  app.route({ ...options, url: `${ENDPOINT}/:procedures` });
+  for (const [name, procedure] of Object.entries<AnyTRPCProcedure>(router._def.procedures)) {
+    if ((procedure._def.meta as RouteMeta | undefined)?.takesUploads)
+      app.route({ ...options, url: `${ENDPOINT}/${name}`, bodyLimit: MAX_UPLOAD_BYTES });
+  }
 }
 
 /** tRPC parses with `JSON.parse`, so it gets text that `readJson` has already made safe for that. */

@@ -64,7 +64,12 @@ export const contactsRouter = {
     role: "editor",
   })
     .input(byKeySchema)
-    .output(z.object({ erased_calls: z.int() }))
+    .output(
+      z.object({
+        erased_calls: z.int(),
+        erased_tests: z.int().describe("Saved tests that held their data."),
+      }),
+    )
     .mutation(({ ctx, input }) =>
       eraseContact(ctx.services.calls, {
         workspaceId: ctx.principal.workspaceId,

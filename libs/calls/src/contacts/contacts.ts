@@ -48,10 +48,10 @@ export function patchContact(
 export async function eraseContact(
   { database, liveCalls }: CallsContext,
   reference: store.ContactReference,
-): Promise<{ erased_calls: number }> {
-  const callIds = (await store.eraseContact(database, reference)) ?? notFound();
+): Promise<{ erased_calls: number; erased_tests: number }> {
+  const { callIds, tests } = (await store.eraseContact(database, reference)) ?? notFound();
   for (const id of callIds) liveCalls.forget(id);
-  return { erased_calls: callIds.length };
+  return { erased_calls: callIds.length, erased_tests: tests };
 }
 
 function toContact({ fields, ...contact }: store.StoredContact): Contact {

@@ -1,7 +1,7 @@
 import type { HttpConfig, Read } from "@patchbay/definitions";
 import { getMember } from "@patchbay/json";
 import { compileText, compileUrl, percentEncode, type Header } from "@patchbay/templating";
-import { OperationError } from "../operation-error.ts";
+import { failFromHost, OperationError } from "../operation-error.ts";
 import type { RunState } from "../run-state.ts";
 import type { OAuthToken } from "./oauth-tokens.ts";
 import { toRequest, type OutgoingRequest } from "./outgoing-request.ts";
@@ -66,11 +66,21 @@ function compileOAuth(send: Send, auth: Extract<Auth, { type: "oauth2" }>, reads
       runSecrets.mask("oauth_token", token);
       return send(authorized(request, `Bearer ${token}`), attempt);
     };
-    if (!host.oauthTokens) return sendWith("offline-oauth-token");
-    const lookup = [JSON.stringify(tokenRequest), () => fetchToken(tokenRequest, attempt)] as const;
-    const token = await host.oauthTokens.get(...lookup);
+    const { step } = attempt;
+    const getToken = async (rejected?: string): Promise<string> => {
+      try {
+        if (host.mocked) return host.mocked.token(step.path, request.origin + request.target);
+        const fetchNew = (): Promise<OAuthToken> => fetchToken(tokenRequest, attempt);
+        return await (host.oauthTokens?.get(JSON.stringify(tokenRequest), fetchNew, rejected) ??
+          fetchNew().then(({ value }) => value));
+      } catch (error) {
+        return failFromHost(step, error);
+      }
+    };
+    const token = await getToken();
     const answer = await sendWith(token);
-    return answer.status === 401 ? sendWith(await host.oauthTokens.get(...lookup, token)) : answer;
+    const renews = answer.status === 401 && (host.mocked?.hasMore(step.path) ?? true);
+    return renews ? sendWith(await getToken(token)) : answer;
   };
 }
 

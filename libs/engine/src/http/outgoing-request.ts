@@ -44,6 +44,10 @@ export function toRequest({
   return { method, origin, hostname, base: url.base, target: url.target, headers: allHeaders, body };
 }
 
+export function isDefaultHeader([name, value]: Header): boolean {
+  return DEFAULT_HEADERS.some(({ header }) => header[0] === name && header[1] === value);
+}
+
 function parseDestination(base: string): Destination {
   const url = /^https?:\/\/[^\s\\]{1,1024}$/i.test(base) ? URL.parse(base) : null;
   if (!url) throw new OperationError("tool_config", INVALID_URL_MESSAGE);

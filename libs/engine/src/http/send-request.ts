@@ -1,6 +1,7 @@
 import { MAX_RESPONSE_BYTES, type Exchange, type Step } from "@patchbay/definitions";
 import { parseJson, setMember, type JsonValue } from "@patchbay/json";
 import { NetworkError } from "@patchbay/network-guard";
+import { isTimeout } from "../operation-error.ts";
 import type { RunState, SentRequest } from "../run-state.ts";
 import type { OutgoingRequest } from "./outgoing-request.ts";
 
@@ -40,11 +41,14 @@ export async function sendRequest(request: OutgoingRequest, attempt: Attempt): P
       headers: answer.headers,
       body: answer.json instanceof Error ? answer.text : answer.json,
     };
+    if (answer.json instanceof Error) exchange.response.not_json = true;
     exchange.timings = answer.timings;
     return answer;
   } catch (error) {
     const { status, sent: wasSent } =
-      error instanceof NetworkError ? error : { status: undefined, sent: false };
+      error instanceof NetworkError ? error : { status: undefined, sent: isTimeout(error) };
+    if (error instanceof NetworkError)
+      exchange.failure = { kind: error.kind, message: error.message, sent: wasSent, status };
     sent.outcome = status !== undefined ? outcomeOf(status) : wasSent ? "unknown" : "failed";
     throw error;
   }

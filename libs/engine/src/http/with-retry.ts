@@ -13,9 +13,11 @@ export function withRetry(send: Send, attempts: number): Send {
       request.method,
       request.headers.flatMap(([name, value]) => (value === "" ? [] : name)),
     );
-    const tries = isSafe && attempt.run.host.oauthTokens ? attempts : 1;
+    const tries = isSafe ? attempts : 1;
+    const { mocked } = attempt.run.host;
     for (let tried = 1; ; tried++) {
-      const fits = (ms: number): boolean => tried < tries && performance.now() + ms < attempt.deadline;
+      const fits = (ms: number): boolean =>
+        tried < tries && (mocked?.hasMore(attempt.step.path) ?? performance.now() + ms < attempt.deadline);
       let pauseMs = FIRST_PAUSE_MS * 2 ** (tried - 1);
       try {
         const answer = await send(request, attempt);
@@ -26,7 +28,7 @@ export function withRetry(send: Send, attempts: number): Send {
           error instanceof NetworkError && (error.kind === "unreachable" || error.kind === "unresolved");
         if (!isConnectionError || !fits(pauseMs)) throw error;
       }
-      await sleep(pauseMs);
+      if (!mocked) await sleep(pauseMs);
     }
   };
 }

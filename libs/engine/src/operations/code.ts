@@ -4,7 +4,7 @@ import { compileCode, SandboxError, type Sandbox } from "@patchbay/sandbox";
 import { assertSendableHeader, splitUrl } from "@patchbay/templating";
 import { toRequest } from "../http/outgoing-request.ts";
 import { sendRequest } from "../http/send-request.ts";
-import { OperationError } from "../operation-error.ts";
+import { failFromHost, isTimeout, OperationError } from "../operation-error.ts";
 import type { RunState } from "../run-state.ts";
 import type { Runner } from "./runner.ts";
 
@@ -19,19 +19,30 @@ export function compileCodeOperation(operation: OperationOf<"code">): Runner {
     const { args, userdata, vars, system_vars } = run;
     const timeoutMs = run.timeoutMs(operation);
     const deadline = performance.now() + timeoutMs;
+    const { mocked } = run.host;
+    // A mock can say that the deadline came during a request, which the script must not be able to catch.
+    let mockedTimeout: OperationError | undefined;
+    const noteTimeout = (error: unknown): never => {
+      if (isTimeout(error)) mockedTimeout = error;
+      throw error;
+    };
     try {
       const value = await run.host.sandbox.run({
         code,
         timeoutMs,
         input: { args, tooldata: { ...run.tooldata }, secrets, userdata, vars, system_vars },
-        fetch: (request) => guardedFetch(request, { run, step, deadline }),
+        fetch: (request) => guardedFetch(request, { run, step, deadline }).catch(noteTimeout),
+        fixed: mocked?.fixed,
         log: (level, text) => void (step.detail.console ??= []).push({ level, text }),
       });
+      if (mockedTimeout) throw mockedTimeout;
       step.detail.value = typeof value === "object" && value !== null ? value : { result: value };
       return { value: step.detail.value };
     } catch (error) {
+      if (mockedTimeout) failFromHost(step, mockedTimeout);
       if (!(error instanceof SandboxError)) throw error;
-      throw new OperationError(error.kind === "timeout" ? "timeout" : "code_error", error.message);
+      if (error.kind === "timeout") failFromHost(step, new OperationError("timeout", error.message));
+      throw new OperationError("code_error", error.message);
     }
   };
 }

@@ -1,6 +1,7 @@
 import { endsRun, type OperationOf, type Output, type OutputKind } from "@patchbay/definitions";
 import { type JsonObject, type JsonValue } from "@patchbay/json";
 import { compileText, compileValue, type Render } from "@patchbay/templating";
+import { failFromHost } from "../operation-error.ts";
 import type { RunState } from "../run-state.ts";
 import type { OperationResult, Runner } from "./runner.ts";
 
@@ -29,10 +30,18 @@ export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner
     step.detail.value = resolved;
     const output = { kind, ...run.runSecrets.redactor.value(resolved) } as Output;
     if (!run.host.perform) step.status = "simulated";
-    const answering = run.host.perform?.(output);
-    if (answering) return answering.then((answer) => finish(run, output, answer));
-    const result = finish(run, output, undefined);
-    return result && Promise.resolve(result);
+    const answered = (answer: JsonValue | undefined): OperationResult | undefined => {
+      if (kind === "frontend_rpc" && answer !== undefined) step.detail.answer = { body: answer };
+      return finish(run, output, answer);
+    };
+    try {
+      const answering = run.host.perform?.(output);
+      if (answering) return answering.then(answered, (error: unknown) => failFromHost(step, error));
+      const result = answered(run.host.mocked?.answer(step.path));
+      return result && Promise.resolve(result);
+    } catch (error) {
+      return failFromHost(step, error);
+    }
   };
 }
 

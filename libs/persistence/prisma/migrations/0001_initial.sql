@@ -57,6 +57,19 @@ CREATE TABLE "tools" (
 );
 
 -- CreateTable
+CREATE TABLE "saved_tests" (
+    "id" TEXT NOT NULL,
+    "tool_id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "run_id" TEXT,
+    "contact_key" TEXT,
+    "content" JSON NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "saved_tests_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "tool_versions" (
     "tool_id" TEXT NOT NULL,
     "version" INTEGER NOT NULL,
@@ -452,6 +465,12 @@ CREATE INDEX "tools_workspace_id_id_idx" ON "tools"("workspace_id", "id");
 CREATE UNIQUE INDEX "tools_workspace_id_name_key" ON "tools"("workspace_id", "name");
 
 -- CreateIndex
+CREATE INDEX "saved_tests_contact_key_idx" ON "saved_tests"("contact_key");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "saved_tests_tool_id_name_key" ON "saved_tests"("tool_id", "name");
+
+-- CreateIndex
 CREATE INDEX "agents_workspace_id_id_idx" ON "agents"("workspace_id", "id");
 
 -- CreateIndex
@@ -561,6 +580,9 @@ ALTER TABLE "secrets" ADD CONSTRAINT "secrets_workspace_id_fkey" FOREIGN KEY ("w
 
 -- AddForeignKey
 ALTER TABLE "tools" ADD CONSTRAINT "tools_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "saved_tests" ADD CONSTRAINT "saved_tests_tool_id_fkey" FOREIGN KEY ("tool_id") REFERENCES "tools"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "tool_versions" ADD CONSTRAINT "tool_versions_tool_id_fkey" FOREIGN KEY ("tool_id") REFERENCES "tools"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -16,13 +16,13 @@ const EMPTY_CALLS = `
   WHERE id = ANY($1)`;
 
 /**
- * Removes a record, its history, its rows in batches, its events and the content of its calls, and ends those that are open. The record goes
- * last, so that no call can write it again. Returns the ids of the calls, or nothing if there was no such person.
+ * Removes a record, its history, its rows in batches, its events, its saved tests and the content of its calls, and ends those that are open. The record goes
+ * last, so that no call can write it again. Returns nothing if there was no such person.
  */
 export async function eraseContact(
   database: Database,
   { workspaceId, contactKey }: ContactReference,
-): Promise<string[] | undefined> {
+): Promise<{ callIds: string[]; tests: number } | undefined> {
   const callIds: string[] = [];
   for (let more = true; more;) {
     more = await database.transaction(async (transaction) => {
@@ -49,5 +49,9 @@ export async function eraseContact(
      SELECT id FROM contact UNION ALL SELECT batch_id FROM recipients`,
     [workspaceId, contactKey],
   );
-  return callIds.length + contacts.length > 0 ? callIds : undefined;
+  const tests = await database.query(
+    "DELETE FROM saved_tests WHERE contact_key = $2 AND tool_id IN (SELECT id FROM tools WHERE workspace_id = $1) RETURNING id",
+    [workspaceId, contactKey],
+  );
+  return callIds.length + contacts.length + tests.length > 0 ? { callIds, tests: tests.length } : undefined;
 }

@@ -1,5 +1,6 @@
 export * from "./api-key-repository.ts";
 export * from "./idempotency-repository.ts";
+export * from "./saved-test-repository.ts";
 export * from "./secret-repository.ts";
 export * from "./setting-repository.ts";
 export * from "./versioned-repository.ts";

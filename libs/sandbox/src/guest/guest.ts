@@ -11,6 +11,7 @@ import { URLSearchParams } from "./url-search-params.ts";
 import { URL } from "./url.ts";
 
 export { deliver } from "./fetch.ts";
+export { fixWorld } from "./fix-world.ts";
 
 export type GuestReport = "waiting" | "returned" | { thrown: string };
 

@@ -13,7 +13,7 @@ function call(formatter: Formatter, method: string, values: unknown[]): unknown 
   // `list.map(formatter.format)` passes an index and the list too.
   const arity = formatter[0] === "RelativeTimeFormat" || /Range|compare/.test(method) ? 2 : 1;
   const isNow = formatter[0] === "DateTimeFormat" && values[0] === undefined;
-  return callHost("intl", formatter, method, isNow ? [] : values.slice(0, arity).map(encode));
+  return callHost("intl", formatter, method, (isNow ? [Date.now()] : values.slice(0, arity)).map(encode));
 }
 
 function encode(value: unknown): IntlValue {

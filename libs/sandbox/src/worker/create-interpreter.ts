@@ -68,6 +68,7 @@ export async function createInterpreter(emit: (effect: Effect) => void): Promise
       return;
     }
     usage = { requests: 0, logLines: 0, logCharacters: 0 };
+    if (slice.fixed) callGuest("fixWorld", context.newString(JSON.stringify(slice.fixed)));
     const evaluated = context.evalCode(slice.javascript, "code.ts", { type: "module" });
     if (evaluated.error) callGuest("fail", evaluated.error);
     else callGuest("start", evaluated.value, context.newString(slice.inputJson));

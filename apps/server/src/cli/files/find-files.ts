@@ -5,6 +5,10 @@ import { formatOf } from "./read-sources.ts";
 const NOT_DEFINITIONS =
   /^\.|^node_modules$|^(package(-lock)?|tsconfig.*)\.json$|\.(test|spec|config|d)\.m?[jt]s$/;
 
+export function isTestFile(file: string): boolean {
+  return /\.test\.(json|ya?ml)$/i.test(file);
+}
+
 /** Each named file, and the files at any depth of each named folder. */
 export function findFiles(paths: string[]): string[] {
   const files = paths.flatMap((path) =>

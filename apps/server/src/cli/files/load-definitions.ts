@@ -3,7 +3,7 @@ import { isJsonObject, parseJson, type JsonObject } from "@patchbay/json";
 import { isSame, labelOf, type Definition, type Kind } from "../definition.ts";
 import { errorAt, ProblemsError, type Problem } from "../problems.ts";
 import { toApiShape } from "./file-shape.ts";
-import { findFiles } from "./find-files.ts";
+import { findFiles, isTestFile } from "./find-files.ts";
 import { formatOf, readSources } from "./read-sources.ts";
 import { partOf, toProblems, type Source } from "./source.ts";
 
@@ -29,7 +29,7 @@ export async function loadDefinitions(paths: string[]): Promise<Loaded> {
       loaded.problems.push(...error.problems);
     }
   };
-  for (const file of findFiles(paths)) {
+  for (const file of findFiles(paths).filter((found) => !isTestFile(found))) {
     try {
       selectSources(await readSources(file), { file, isNamed: paths.includes(file) }, loaded).forEach(
         attempt,

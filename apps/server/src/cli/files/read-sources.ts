@@ -32,7 +32,7 @@ export async function readSources(file: string): Promise<Source[]> {
   return READERS[format](file, await readText(file));
 }
 
-async function readText(file: string): Promise<string> {
+export async function readText(file: string): Promise<string> {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await readFile(file));
   } catch (error) {

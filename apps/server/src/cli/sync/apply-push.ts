@@ -2,6 +2,8 @@ import { HOOKS, type AgentDefinition } from "@patchbay/definitions";
 import { PatchbayError } from "@patchbay/sdk";
 import { CommandError } from "../command-error.ts";
 import { labelOf, mapReferences, type Definition } from "../definition.ts";
+import type { LocalTest } from "../tests/load-tests.ts";
+import { mapHandoffs } from "../tests/sync-tests.ts";
 import { prerequisitesOf, type Change } from "./plan-push.ts";
 import { resourcesOf, type Remote, type Workspace } from "./read-workspace.ts";
 
@@ -9,14 +11,15 @@ const REQUESTS_AT_ONCE = 8;
 
 interface PushOptions {
   changelog: string | undefined;
+  tests: LocalTest[];
   onPublished: (label: string, version: number) => void;
 }
 
-/** Saves every draft, then publishes. Each write names the revision that the plan saw, so none undoes another's. */
+/** Saves every draft and test, then publishes. Each write names the revision that the plan saw, so none undoes another's. */
 export async function applyPush(
   changes: Change[],
   workspace: Workspace,
-  { changelog, onPublished }: PushOptions,
+  { changelog, tests, onPublished }: PushOptions,
 ): Promise<void> {
   const drafts = new Map([...workspace.remotes].map(([label, { resource }]) => [label, resource]));
   const live = new Set(
@@ -51,6 +54,12 @@ export async function applyPush(
   const toolEdits = edits.filter(({ definition }) => definition.kind === "tool");
   for (const group of [...inGroups(toolEdits), ...inGroups(agentEdits)])
     await Promise.all(group.map(({ label, definition }) => save(label, definition)));
+
+  for (const { tool, test } of tests) {
+    const label = labelOf("tool", tool);
+    const withIds = mapHandoffs(test, (name) => drafts.get(labelOf("agent", name))?.id);
+    await naming(label, workspace.client.tests.put(drafts.get(label)?.id ?? "", withIds));
+  }
 
   const pending = new Map(changes.map((change) => [change.label, change]));
   const waitsFor = (change: Change): string[] =>

@@ -77,13 +77,17 @@ async function wasPublished(
   return false;
 }
 
-/** An agent's name is free text, and some file systems do not tell letter cases apart. */
-function chooseFile({ kind, body }: Definition, { folder, format }: PullOptions, taken: Set<string>): string {
-  const words = body.name.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [kind];
-  const stem = Array.from(words.join("-"))
+/** A name is free text, and some file systems do not tell letter cases apart. */
+export function fileStem(name: string, fallback: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [fallback];
+  return Array.from(words.join("-"))
     .slice(0, 60)
     .join("")
     .replace(/^(package|tsconfig)/, "_$1");
+}
+
+function chooseFile({ kind, body }: Definition, { folder, format }: PullOptions, taken: Set<string>): string {
+  const stem = fileStem(body.name, kind);
   for (let count = 1; ; count++) {
     const file = join(folder, `${kind}s`, `${stem}${count > 1 ? `-${count}` : ""}.${format}`);
     if (taken.has(file) || existsSync(file)) continue;

@@ -40,7 +40,7 @@ export async function readWorkspace(url: string | undefined): Promise<Workspace>
   return { client, title: `'${name}' at ${client.url}`, remotes, names };
 }
 
-function connect(url: string | undefined): Patchbay {
+export function connect(url: string | undefined): Patchbay {
   if (!process.env.PATCHBAY_API_KEY)
     throw new CommandError(
       "Set PATCHBAY_API_KEY to a key of the workspace. 'patchbay keys create' makes one.",

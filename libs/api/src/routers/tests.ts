@@ -1,0 +1,76 @@
+import { getRun } from "@patchbay/calls";
+import {
+  byIdSchema,
+  deletedSchema,
+  idSchema,
+  newSavedTestSchema,
+  pageInputSchema,
+  pageSchema,
+  revisionSchema,
+  savedTestSchema,
+  savedTestSummarySchema,
+  testCaseSchema,
+  testNameSchema,
+  testReportSchema,
+} from "@patchbay/definitions";
+import { route } from "../trpc.ts";
+
+const byTestSchema = byIdSchema.extend({ test_id: idSchema });
+
+export const testsRouter = {
+  saveRun: route("POST /v1/runs/{id}/save-as-test", {
+    summary: "Save a run as a test of its tool",
+    role: "editor",
+  })
+    .input(byIdSchema.extend({ name: testNameSchema.optional() }))
+    .output(newSavedTestSchema)
+    .mutation(({ ctx: { services, principal }, input }) =>
+      services.catalog.tests.saveRun(principal.workspaceId, input, (id) =>
+        getRun(services.calls, principal.workspaceId, id),
+      ),
+    ),
+
+  put: route("POST /v1/tools/{id}/tests", {
+    summary: "Create a test, or replace the one of that name",
+    role: "editor",
+  })
+    .input(byIdSchema.extend(testCaseSchema.shape))
+    .output(savedTestSummarySchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tests.put(ctx.principal.workspaceId, input)),
+
+  list: route("GET /v1/tools/{id}/tests", { summary: "List the saved tests of a tool", role: "viewer" })
+    .input(byIdSchema.extend(pageInputSchema.shape))
+    .output(pageSchema(savedTestSchema))
+    .query(({ ctx, input }) => ctx.services.catalog.tests.list(ctx.principal.workspaceId, input)),
+
+  // It changes nothing, and a stored answer would keep a person's data past their erasure.
+  run: route("POST /v1/tools/{id}/tests/run", {
+    summary: "Replay the tests of a tool against its draft",
+    role: "viewer",
+    ownsIdempotency: true,
+  })
+    .input(byIdSchema)
+    .output(testReportSchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tests.run(ctx.principal.workspaceId, input.id)),
+
+  accept: route("POST /v1/tools/{id}/tests/{test_id}/accept", {
+    summary: "Make a test expect what the draft gives",
+    role: "editor",
+  })
+    .input(byTestSchema.extend({ revision: revisionSchema.optional() }))
+    .output(savedTestSummarySchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tests.accept(ctx.principal.workspaceId, input)),
+
+  rename: route("PATCH /v1/tools/{id}/tests/{test_id}", { summary: "Rename a test", role: "editor" })
+    .input(byTestSchema.extend({ name: testNameSchema }))
+    .output(savedTestSummarySchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.tests.rename(ctx.principal.workspaceId, input)),
+
+  delete: route("DELETE /v1/tools/{id}/tests/{test_id}", { summary: "Delete a test", role: "editor" })
+    .input(byTestSchema)
+    .output(deletedSchema)
+    .mutation(async ({ ctx, input }) => {
+      await ctx.services.catalog.tests.delete(ctx.principal.workspaceId, input);
+      return { id: input.test_id, deleted: true as const };
+    }),
+};

@@ -1,0 +1,89 @@
+import { parseTemplate } from "@patchbay/templating";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { ImportError, literal } from "../imported-tool.ts";
+import { importCurl } from "./import-curl.ts";
+import { splitCommand } from "./split-command.ts";
+
+const settings = { seed: 7, numRuns: 500 };
+const textOf = (characters) => fc.string({ unit: fc.constantFrom(...characters), maxLength: 12 });
+const AWKWARD = "ab '\"\\^`$%&|;#{}!\né😀";
+
+const SHELLS = {
+  "bash, single quotes": ["curl", " \\\n ", (word) => `'${word.replaceAll("'", "'\\''")}'`],
+  "bash, double quotes": ["curl", " \\\r\n ", (word) => `"${word.replace(/["\\$`]/g, "\\$&")}"`],
+  "bash, ANSI-C quotes": [
+    "curl",
+    " ",
+    (word) => `$'${word.replace(/['\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("!", "\\u0021")}'`,
+  ],
+  cmd: [
+    "curl",
+    " ^\r\n ",
+    (word) =>
+      `^"${word
+        .replace(/["\\]/g, "\\$&")
+        .replace(/["\\^%&|{}]/g, "^$&")
+        .replaceAll("\n", "^\n\n")}^"`,
+  ],
+  PowerShell: ["curl.exe", " `\n ", (word) => `"${word.replace(/["`$]/g, "`$&").replaceAll("\\", "`\\")}"`],
+};
+
+test.each(Object.entries(SHELLS))("words come back from %s", (_, [program, separator, quote]) => {
+  const property = fc.property(fc.array(textOf(AWKWARD), { minLength: 1 }), (words) => {
+    expect(splitCommand([program, ...words.map(quote)].join(separator)).words).toEqual([program, ...words]);
+  });
+  fc.assert(property, settings);
+});
+
+test("any text gives a tool or a refusal", () => {
+  const parts = [..."'\"\\^` \n$@:=", "-H", "-d", "-u", "-X", "a.example", "{{", "%", "--json"];
+  const property = fc.property(textOf(parts), (text) => {
+    try {
+      importCurl(`curl ${text}`);
+    } catch (error) {
+      expect(error).toBeInstanceOf(ImportError);
+    }
+  });
+  fc.assert(property, settings);
+});
+
+test("no text becomes a token", () => {
+  const property = fc.property(textOf(["{", "}", "\\", "{{args.a}}"]), (text) => {
+    expect(parseTemplate(literal(text))).toEqual(text === "" ? [] : [text]);
+  });
+  fc.assert(property, settings);
+});
+
+test.each([
+  [
+    "curl -sSLXPUT a.example/x -d a=1 --data-urlencode 'b=x y' | jq .",
+    { method: "PUT", body: "a=1&b=x%20y", follow_redirects: true },
+  ],
+  [
+    "$ curl -G https://a.example/x?q=1 -d limit=3",
+    { method: "GET", url: "https://a.example/x?q=1&limit=3", body: null },
+  ],
+  [
+    "curl https://api.stripe.com/v1/x -u sk_123:",
+    { auth: { username: "{{secrets.STRIPE_KEY}}", password: "" } },
+  ],
+  [
+    "curl https://me:pw@shop.example",
+    { url: "https://shop.example", auth: { password: "{{secrets.SHOP_PASSWORD}}" } },
+  ],
+  [
+    "curl https://hooks.slack.com/services/T0/B0/x",
+    { url: "https://hooks.slack.com/services/{{secrets.SLACK_TOKEN}}" },
+  ],
+  [`curl a.example --json '{"id":12345678901234567890}'`, { body: '{"id":12345678901234567890}' }],
+  [`curl a.example ^\n --json "{\\"a\\":\\"it's\\"}"`, { body: { a: "it's" } }],
+  [`curl.exe a.example --json '{\\"a\\":1}'`, { body: { a: 1 } }],
+])("%s", (command, config) => expect(importCurl(command).config).toMatchObject(config));
+
+test.each([
+  ["curl a.example -F a=@b", "multipart"],
+  ["curl a.example -d @body.json", "reads a file"],
+  ["curl 'a.example", "never closed"],
+  ["curl $BASE/a", "variable or placeholder"],
+])("%s is refused", (command, message) => expect(() => importCurl(command)).toThrow(message));

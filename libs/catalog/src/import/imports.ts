@@ -1,0 +1,136 @@
+import {
+  PatchbayError,
+  roleAllows,
+  secretInputSchema,
+  toFindings,
+  toolDefinitionSchema,
+  type CurlImport,
+  type ImportResult,
+  type OpenApiImport,
+  type OpenApiListing,
+  type Tool,
+  type ToolDefinition,
+} from "@patchbay/definitions";
+import { parseJson } from "@patchbay/json";
+import type { Principal } from "@patchbay/persistence";
+import { readInWorker } from "../read-in-worker.ts";
+import type { Stores } from "../stores.ts";
+import type { Tools } from "../tools.ts";
+import type { WorkspaceSecrets } from "../workspace-secrets.ts";
+import { importCurl } from "./curl/import-curl.ts";
+import { freeName, ImportError, type ImportedTool, type WantedSecret } from "./imported-tool.ts";
+
+/** Makes drafts. It never replaces a tool or a secret. */
+export class Imports {
+  readonly #stores: Stores;
+  readonly #tools: Tools;
+  readonly #secrets: WorkspaceSecrets;
+
+  constructor(stores: Stores, tools: Tools, secrets: WorkspaceSecrets) {
+    this.#stores = stores;
+    this.#tools = tools;
+    this.#secrets = secrets;
+  }
+
+  async curl(principal: Principal, { command, name }: CurlImport): Promise<ImportResult> {
+    try {
+      const tool = importCurl(command);
+      const result: ImportResult = { tools: [], secrets: [], skipped: [] };
+      await this.#add(principal, { ...tool, name: name ?? tool.name }, result);
+      return result;
+    } catch (error) {
+      throw error instanceof ImportError ? new PatchbayError("BAD_REQUEST", error.message) : error;
+    }
+  }
+
+  async listOperations(document: string): Promise<OpenApiListing> {
+    return (await readInWorker({ document })).listing;
+  }
+
+  async openApi(principal: Principal, input: OpenApiImport): Promise<ImportResult> {
+    const { tools, skipped } = await readInWorker(input);
+    const result: ImportResult = { tools: [], secrets: [], skipped };
+    for (const tool of tools) {
+      try {
+        await this.#add(principal, tool, result);
+      } catch (error) {
+        if (!(error instanceof ImportError)) throw error;
+        skipped.push({ key: tool.key, reason: error.message });
+      }
+    }
+    return result;
+  }
+
+  async #add(principal: Principal, imported: ImportedTool, result: ImportResult): Promise<void> {
+    const { workspaceId } = principal;
+    const names = new Map<string, string>();
+    const secrets = [];
+    for (const secret of imported.secrets) {
+      const place = await this.#placeSecret(principal, secret, [...names.values()]);
+      names.set(secret.name, place.name);
+      secrets.push({ ...secret, ...place });
+    }
+    const { id, name } = await this.#create(workspaceId, toDefinition(imported, names));
+    result.tools.push({ id, name, notes: imported.notes });
+
+    for (const { name, host, value, exists } of secrets) {
+      const allowed_hosts = [host];
+      const input = secretInputSchema.safeParse({ name, value, allowed_hosts }).data;
+      const stores = !exists && input !== undefined && roleAllows(principal.role, "admin");
+      if (stores) await this.#secrets.put(workspaceId, input);
+      if (!result.secrets.some((known) => known.name === name))
+        result.secrets.push({ name, allowed_hosts, stored: exists || stores });
+    }
+  }
+
+  /** A secret that exists is used only if it is bound to this host and, where a value came along, holds it. */
+  async #placeSecret(
+    { workspaceId, role }: Principal,
+    { name: wanted, host, value }: WantedSecret,
+    taken: string[],
+  ): Promise<{ name: string; exists: boolean }> {
+    const all = await this.#stores.secrets.listHosts(workspaceId);
+    const fitting = all
+      .filter(({ name, allowedHosts }) => name.startsWith(wanted) && allowedHosts.includes(host))
+      .map(({ name }) => name);
+    // Only an admin's value is compared, or an editor could test guesses.
+    const loaded =
+      value !== undefined && roleAllows(role, "admin")
+        ? await this.#secrets.load(workspaceId, fitting)
+        : undefined;
+    const fits = (name: string): boolean =>
+      value === undefined ? fitting.includes(name) : loaded?.get(name)?.value === value;
+    const exists = (name: string): boolean => all.some((secret) => secret.name === name);
+    const name = freeName(wanted, (name) => taken.includes(name) || (exists(name) && !fits(name)));
+    return { name, exists: exists(name) };
+  }
+
+  async #create(workspaceId: string, definition: ToolDefinition): Promise<Tool> {
+    for (let count = 1; ; count++) {
+      const name = count === 1 ? definition.name : `${definition.name.slice(0, 58)}_${count}`;
+      try {
+        return await this.#tools.create(workspaceId, { ...definition, name });
+      } catch (error) {
+        if (!(error instanceof PatchbayError && error.code === "CONFLICT")) throw error;
+      }
+    }
+  }
+}
+
+function toDefinition(
+  { name, description, json_schema, config }: ImportedTool,
+  secretNames: Map<string, string>,
+): ToolDefinition {
+  const renamed = JSON.stringify(config).replace(
+    /(?<!\\)\{\{secrets\.(\w+)\}\}/g,
+    (_, wanted: string) => `{{secrets.${secretNames.get(wanted) ?? wanted}}}`,
+  );
+  const operations = [{ kind: "http", config: parseJson(renamed) }];
+  const { data, error } = toolDefinitionSchema.safeParse({ name, description, json_schema, operations });
+  if (!error) return data;
+  throw new ImportError(
+    toFindings(error)
+      .map(({ path, message }) => `${path}: ${message}`)
+      .join(" "),
+  );
+}

@@ -97,11 +97,12 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
   const erase = useMutation(
     api.contacts.erase.mutationOptions({
       meta: { showsError: true, keepsCache: true },
-      onSuccess({ erased_calls }) {
+      onSuccess({ erased_calls, erased_tests }) {
         // This tab must forget the person too.
         for (const section of [api.contacts, api.calls, api.runs])
           queryClient.removeQueries(section.pathFilter());
-        toast.success(`Erased the contact and ${countOf(erased_calls, "call")}`);
+        const tests = erased_tests > 0 ? `, and deleted ${countOf(erased_tests, "saved test")}` : "";
+        toast.success(`Erased the contact and ${countOf(erased_calls, "call")}${tests}`);
         router.replace("/contacts");
       },
     }),
@@ -110,7 +111,7 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
     <FormDialog
       danger
       title={`Erase ${contactKey}?`}
-      description="The record, its history, and the transcripts and traces of this person's calls are deleted for good. Open calls end."
+      description="The record, its history, and the transcripts, traces and saved tests of this person's calls are deleted for good. Open calls end."
       submitLabel="Erase for good"
       disabled={typed.trim().toLowerCase() !== "erase"}
       status={erase}

@@ -26,6 +26,8 @@ interface DraftListProps<Value extends Named, Row> {
   icon: LucideIcon;
   introduction: string;
   exampleName: string;
+  /** Beside the button that creates one. */
+  actions?: ReactNode;
 }
 
 export function DraftList<Value extends Named, Row extends DraftState & Named>({
@@ -35,6 +37,7 @@ export function DraftList<Value extends Named, Row extends DraftState & Named>({
   icon,
   introduction,
   exampleName,
+  actions,
 }: DraftListProps<Value, Row>): ReactNode {
   const [parameters, changeQuery] = useQueryString();
   const [search, setSearch] = useState(parameters.search ?? "");
@@ -93,7 +96,17 @@ export function DraftList<Value extends Named, Row extends DraftState & Named>({
   }
 
   return (
-    <Page title={humanize(kind.plural)} actions={create}>
+    <Page
+      title={humanize(kind.plural)}
+      actions={
+        create && (
+          <>
+            {actions}
+            {create}
+          </>
+        )
+      }
+    >
       <QueryView query={query}>{show}</QueryView>
       {isCreating && (
         <CreateDialog kind={kind} exampleName={exampleName} onClose={() => setCreating(false)} />

@@ -17,6 +17,8 @@ import { DiffView } from "./diff-view.tsx";
 interface PublishDialogProps<Value extends Named> {
   draft: Draft<Value>;
   afterPublishing?: () => Promise<void>;
+  /** Something among the children must be settled first. */
+  blocked?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -24,6 +26,7 @@ interface PublishDialogProps<Value extends Named> {
 export function PublishDialog<Value extends Named>({
   draft,
   afterPublishing,
+  blocked,
   onClose,
   children,
 }: PublishDialogProps<Value>): ReactNode {
@@ -72,7 +75,7 @@ export function PublishDialog<Value extends Named>({
       title={`Publish ${store.value.name}`}
       submitLabel="Publish"
       status={publish}
-      disabled={!data || data.findings.errors.length > 0}
+      disabled={blocked === true || !data || data.findings.errors.length > 0}
       onSubmit={publish.mutate}
       onClose={onClose}
     >

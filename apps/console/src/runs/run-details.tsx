@@ -1,6 +1,7 @@
 import type { Run } from "@patchbay/definitions";
 import { canonicalJson } from "@patchbay/json";
 import type { ReactNode } from "react";
+import { SaveAsTest } from "../saved-tests/save-as-test.tsx";
 import { TracePart } from "../traces/trace-part.tsx";
 import { TraceView } from "../traces/trace-view.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
@@ -19,6 +20,7 @@ export function RunDetails({ run }: { run: Run }): ReactNode {
         </TracePart>
       )}
       <TraceView trace={run} />
+      {(run.input ?? run.repeat_of) && <SaveAsTest key={run.id} runId={run.id} />}
     </div>
   );
 }

@@ -4,6 +4,8 @@ import { client } from "../api/api.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { Group } from "../forms/layout.tsx";
 import { PublishDialog } from "../publishing/publish-dialog.tsx";
+import { PublishTests } from "../saved-tests/publish-tests.tsx";
+import { useTestReport } from "../saved-tests/use-test-report.ts";
 import { QueryView } from "../ui/query-view.tsx";
 import { Switch } from "../ui/switch.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -18,6 +20,7 @@ export function PublishToolDialog({
 }): ReactNode {
   const toolId = draft.resource.id;
   const query = useAgentsUsing(toolId);
+  const tests = useTestReport(draft);
   const agents = query.data?.filter(({ pin }) => pin) ?? [];
   const [leftOut, setLeftOut] = useState<Record<string, boolean>>({});
 
@@ -31,7 +34,13 @@ export function PublishToolDialog({
   }
 
   return (
-    <PublishDialog draft={draft} afterPublishing={publishAgents} onClose={onClose}>
+    <PublishDialog
+      draft={draft}
+      afterPublishing={publishAgents}
+      blocked={tests.data?.passed !== true}
+      onClose={onClose}
+    >
+      <QueryView query={tests}>{(report) => <PublishTests toolId={toolId} report={report} />}</QueryView>
       <QueryView query={query}>
         {() =>
           agents.length > 0 && (

@@ -5,6 +5,7 @@ import { DraftPage } from "../drafts/draft-page.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { ScopeContext } from "../forms/template-input.tsx";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { TestsTab } from "../saved-tests/tests-tab.tsx";
 import { createFlowActions, FlowActionsContext, focusStep } from "./flow/flow-actions.ts";
 import { StartCard } from "./flow/start-card.tsx";
 import { StepList } from "./flow/step-list.tsx";
@@ -56,6 +57,7 @@ export function ToolEditor({ tool }: { tool: Tool }): ReactNode {
         findings={findings}
         tabs={[
           { value: "flow", label: "Flow", content: flow },
+          { value: "tests", label: "Tests", content: <TestsTab draft={draft} /> },
           { value: "agents", label: "Agents", content: <ToolAgents toolId={tool.id} /> },
         ]}
         reveal={reveal}

@@ -10,6 +10,7 @@ import { useMemo, useState, type ReactNode } from "react";
 import type { DraftStore } from "../../drafts/draft-store.ts";
 import { useSettled } from "../../forms/use-settled.ts";
 import { formatDuration } from "../../lib/format.ts";
+import { SaveAsTest } from "../../saved-tests/save-as-test.tsx";
 import { TracePart } from "../../traces/trace-part.tsx";
 import { TraceView } from "../../traces/trace-view.tsx";
 import { Badge } from "../../ui/badge.tsx";
@@ -69,6 +70,7 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
           <JsonTree value={trace.userdata} />
         </TracePart>
       )}
+      <SaveAsTest key={`save ${trace.id}`} runId={trace.id} />
       {picked && (
         <PublishValueDialog
           path={picked.path}

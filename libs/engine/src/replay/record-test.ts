@@ -75,7 +75,7 @@ function assertComplete(step: Step): void {
 function mocksOf(step: Step): Mock[] {
   const { answer, host_error: error } = step.detail;
   const blank: Mock = { path: step.path, kind: step.kind, status: 200, headers: {} };
-  const mocks = exchangesOf(step).flatMap((exchange) => {
+  const mocks: Mock[] = exchangesOf(step).flatMap((exchange) => {
     // A script and its requests share one deadline, and it is the script's that ends the step.
     const wasCutShort =
       step.kind === "code" && !exchange.response && (exchange.failure?.kind ?? "timeout") === "timeout";

@@ -1,0 +1,2 @@
+patchbay import files/shop.yaml
+patchbay import files/shop.yaml --operation cancelOrder

@@ -1,0 +1,2 @@
+patchbay pull
+patchbay test

@@ -132,6 +132,11 @@ test("a secret is written, never shown, and listed with its hosts and users", as
   await page.getByRole("row", { name: "CRM_KEY crm.example.com, *.example.org Nothing" }).waitFor();
   expect(await page.content()).not.toContain("a value to keep");
   await checkPage(page, "secrets");
+
+  await click("Edit CRM_KEY");
+  await page.getByLabel("Allowed hosts").fill("eu.example.com");
+  await click("Save");
+  await page.getByRole("row", { name: "CRM_KEY eu.example.com Nothing" }).waitFor();
 });
 
 test("a missing object, a missing page and a lost server each say so", async () => {

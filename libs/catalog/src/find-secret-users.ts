@@ -1,7 +1,13 @@
-import { accessOf, providerSecretsOf, type SecretUser, type ToolDefinition } from "@patchbay/definitions";
+import {
+  accessOf,
+  providerSecretsOf,
+  secretNameIn,
+  type SecretUser,
+  type ToolDefinition,
+} from "@patchbay/definitions";
 import type { Stores } from "./stores.ts";
 
-/** What names each secret: in a draft, in a live version, or in another version of a tool that an agent pins. */
+/** What names each secret: a draft, a live version, another version of a tool that an agent pins, or a phone account. */
 export async function findSecretUsers(
   stores: Stores,
   workspaceId: string,
@@ -26,6 +32,10 @@ export async function findSecretUsers(
       names.push(...secretsOf((await stores.tools.findVersion(toolId, version))?.definition));
     }
     add({ type: "agent", id, name: draft.name }, names);
+  }
+
+  for (const { id, account_sid, auth_token } of await stores.secrets.listCarrierTokens(workspaceId)) {
+    add({ type: "phone_account", id, name: `Twilio …${account_sid.slice(-6)}` }, [secretNameIn(auth_token)]);
   }
   return users;
 }

@@ -4,6 +4,7 @@ import {
   type Page,
   type PageInput,
   type SecretInput,
+  type SecretPatch,
   type SecretSummary,
 } from "@patchbay/definitions";
 import type { Secrets } from "@patchbay/engine";
@@ -30,6 +31,12 @@ export class WorkspaceSecrets {
     const sealedValue = this.#vault.seal(value, contextOf(workspaceId, name));
     const allowedHosts = allowed_hosts && [...new Set(allowed_hosts)];
     return present(await this.#stores.secrets.put(workspaceId, { name, sealedValue, allowedHosts }));
+  }
+
+  async update(workspaceId: string, { name, allowed_hosts }: SecretPatch): Promise<SecretSummary> {
+    const row = await this.#stores.secrets.setHosts(workspaceId, name, [...new Set(allowed_hosts)]);
+    if (!row) throw notFound("secret", name);
+    return present(row);
   }
 
   async list(workspaceId: string, input: PageInput): Promise<Page<ListedSecret>> {

@@ -1,7 +1,7 @@
 import type { ListedSecret } from "@patchbay/definitions";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { api, client } from "../api/api.ts";
+import { client } from "../api/api.ts";
 import { issueAt, issuesOf } from "../api/errors.ts";
 import { listAll } from "../api/list-all.ts";
 import { FormDialog } from "../ui/dialog.tsx";
@@ -19,29 +19,28 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
     queryFn: () => listAll((cursor) => client.secrets.list.query({ limit: 200, cursor })),
   });
   const isTaken = !secret && existing.data?.some((other) => other.name === name);
-  const save = useMutation(
-    api.secrets.put.mutationOptions({
-      meta: { showsError: true },
-      // The value is in the mutation's input, which should not outlive the dialog.
-      gcTime: 0,
-      onSuccess() {
-        toast.success(`Saved ${name}`);
-        onClose();
-      },
-    }),
-  );
+  const save = useMutation({
+    mutationFn(allowed_hosts: string[]) {
+      return secret && value === ""
+        ? client.secrets.update.mutate({ name, allowed_hosts })
+        : client.secrets.put.mutate({ name, value, allowed_hosts });
+    },
+    meta: { showsError: true },
+    // The value is in the mutation's closure, which should not outlive the dialog.
+    gcTime: 0,
+    onSuccess() {
+      toast.success(`Saved ${name}`);
+      onClose();
+    },
+  });
   return (
     <FormDialog
-      title={secret ? `Replace ${secret.name}` : "New secret"}
-      description={
-        secret
-          ? "Changing its hosts takes its value too, so nobody can redirect a secret that they do not know."
-          : "It is encrypted, and never shown again."
-      }
+      title={secret ? `Edit ${secret.name}` : "New secret"}
+      description={!secret && "It is encrypted, and never shown again."}
       submitLabel="Save"
       disabled={isTaken}
       status={{ isPending: save.isPending, error: issuesOf(save.error).length > 0 ? null : save.error }}
-      onSubmit={() => save.mutate({ name, value, allowed_hosts: hosts.split(/[\s,;]+/).filter(Boolean) })}
+      onSubmit={() => save.mutate(hosts.split(/[\s,;]+/).filter(Boolean))}
       onClose={onClose}
     >
       {!secret && (
@@ -52,7 +51,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
               Tools read it as <code>{`{{secrets.${name || "NAME"}}}`}</code>.
             </>
           }
-          error={isTaken ? "A secret has this name. Use Replace in its row." : issueAt(save.error, "name")}
+          error={isTaken ? "A secret has this name. Use Edit in its row." : issueAt(save.error, "name")}
         >
           <Input
             mono
@@ -65,13 +64,14 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
       )}
       <Field
         label="Value"
+        hint={secret && "Leave it empty to keep the one that it has."}
         error={issueAt(save.error, "value")}
         warning={value !== value.trim() && "It starts or ends with white space, which is kept."}
       >
         {/* A password input would drop the line breaks of a private key. */}
         <Textarea
           mono
-          required
+          required={!secret}
           autoComplete="off"
           className="[-webkit-text-security:disc]"
           value={value}
@@ -81,7 +81,11 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
       <Field
         label="Allowed hosts"
         hint="It is only ever sent to these."
-        warning={value !== "" && hosts.trim() === "" && "With none, any editor can send it to any host."}
+        warning={
+          (secret !== undefined || value !== "") &&
+          hosts.trim() === "" &&
+          "With none, any editor can send it to any host."
+        }
         error={issueAt(save.error, "allowed_hosts")}
       >
         <Input

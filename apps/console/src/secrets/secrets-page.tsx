@@ -30,7 +30,12 @@ function Users({ secret: { used_by } }: { secret: ListedSecret }): ReactNode {
     <div className="flex flex-wrap gap-x-3 gap-y-1">
       {used_by.length === 0 && <span className="text-muted">Nothing</span>}
       {used_by.map(({ type, id, name }) => (
-        <Link key={id} href={routes[type](id)} prefetch={false} className="link">
+        <Link
+          key={id}
+          href={type === "phone_account" ? "/phone" : routes[type](id)}
+          prefetch={false}
+          className="link"
+        >
           {name}
         </Link>
       ))}
@@ -91,7 +96,7 @@ export function SecretsPage(): ReactNode {
     className: "w-22",
     cell: (secret) => (
       <span className="flex justify-end">
-        <IconButton icon={Pencil} label={`Replace ${secret.name}`} onClick={() => setDialog({ secret })} />
+        <IconButton icon={Pencil} label={`Edit ${secret.name}`} onClick={() => setDialog({ secret })} />
         <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => remove(secret)} />
       </span>
     ),

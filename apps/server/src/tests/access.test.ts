@@ -67,6 +67,16 @@ describe("a secret", () => {
     expect((await put("CRM", "third", { allowed_hosts: [] })).allowed_hosts).toEqual([]);
   });
 
+  test("gets other hosts without its value, from the next run on", async () => {
+    await put("MOVED", "kept-value", { allowed_hosts: ["old.example.com"] });
+    const { id } = await server.ok("GET", "/v1/workspace");
+    const load = async () => (await server.services.catalog.secrets.load(id, ["MOVED"])).get("MOVED");
+    await load();
+    await server.ok("PATCH", "/v1/secrets/MOVED", { allowed_hosts: ["New.example.com"] });
+    expect(await load()).toEqual({ value: "kept-value", allowedHosts: ["new.example.com"] });
+    expect((await server.request("PATCH", "/v1/secrets/NONE", { allowed_hosts: [] })).status).toBe(404);
+  });
+
   test.each(["https://example.com", "example.com:443", "example.com/a", "*", "a.*.com", "", "127.1"])(
     "cannot be bound to '%s'",
     async (host) => {

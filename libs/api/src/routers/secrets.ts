@@ -4,6 +4,7 @@ import {
   pageInputSchema,
   pageSchema,
   secretInputSchema,
+  secretPatchSchema,
   secretSchema,
 } from "@patchbay/definitions";
 import { z } from "zod";
@@ -14,6 +15,14 @@ export const secretsRouter = {
     .input(secretInputSchema)
     .output(secretSchema)
     .mutation(({ ctx, input }) => ctx.services.catalog.secrets.put(ctx.principal.workspaceId, input)),
+
+  update: route("PATCH /v1/secrets/{name}", {
+    summary: "Change a secret's allowed hosts, and keep its value",
+    role: "admin",
+  })
+    .input(secretPatchSchema)
+    .output(secretSchema)
+    .mutation(({ ctx, input }) => ctx.services.catalog.secrets.update(ctx.principal.workspaceId, input)),
 
   // Editors write the tools that name secrets, so they may see the names.
   list: route("GET /v1/secrets", { summary: "List the secrets' names, and what uses each", role: "editor" })

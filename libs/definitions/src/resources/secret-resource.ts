@@ -33,6 +33,14 @@ export const secretInputSchema = z.strictObject({
 });
 export type SecretInput = z.output<typeof secretInputSchema>;
 
+export const secretPatchSchema = z.strictObject({
+  name: identifierSchema,
+  allowed_hosts: secretInputSchema.shape.allowed_hosts
+    .unwrap()
+    .describe("Replaces the list; `[]` means any host."),
+});
+export type SecretPatch = z.output<typeof secretPatchSchema>;
+
 export const secretSchema = z.object({
   name: z.string(),
   allowed_hosts: z.array(z.string()),
@@ -42,13 +50,15 @@ export const secretSchema = z.object({
 export type SecretSummary = z.output<typeof secretSchema>;
 
 export const secretUserSchema = z.object({
-  type: z.enum(["tool", "agent"]),
+  type: z.enum(["tool", "agent", "phone_account"]),
   id: z.string(),
   name: z.string(),
 });
 export type SecretUser = z.output<typeof secretUserSchema>;
 
 export const listedSecretSchema = secretSchema.extend({
-  used_by: z.array(secretUserSchema).describe("What would fail without it: drafts, live versions and pins."),
+  used_by: z
+    .array(secretUserSchema)
+    .describe("What would fail without it: drafts, live versions, pins and Twilio accounts."),
 });
 export type ListedSecret = z.output<typeof listedSecretSchema>;

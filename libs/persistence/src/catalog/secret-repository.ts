@@ -37,6 +37,21 @@ export class SecretRepository {
     );
   }
 
+  async setHosts(workspaceId: string, name: string, allowedHosts: string[]): Promise<SecretRow | undefined> {
+    const [row] = await this.#change(workspaceId, (prisma) =>
+      prisma.secret.updateManyAndReturn({ where: { workspaceId, name }, data: { allowedHosts } }),
+    );
+    return row;
+  }
+
+  /** The phone accounts, each of which names a secret. */
+  listCarrierTokens(workspaceId: string): Promise<{ id: string; account_sid: string; auth_token: string }[]> {
+    return this.#database.query(
+      "SELECT id, account_sid, auth_token FROM phone_accounts WHERE workspace_id = $1",
+      [workspaceId],
+    );
+  }
+
   /** Returns whether there was such a secret. */
   async delete(workspaceId: string, name: string): Promise<boolean> {
     const { count } = await this.#change(workspaceId, (prisma) =>

@@ -71,20 +71,25 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
 
   /** Publishes the live version again, with one tool at its own live version. The draft plays no part. */
   async updatePin(workspaceId: string, id: string, toolId: string): Promise<Publication> {
-    const { live, pins } = await this.getRow(workspaceId, id);
-    if (!live || !pins || !Object.hasOwn(pins, toolId)) {
+    const { live, pins, publishedVersion } = await this.getRow(workspaceId, id);
+    if (publishedVersion === null || !live || !pins || !Object.hasOwn(pins, toolId)) {
       throw new PatchbayError("BAD_REQUEST", `The agent has no live version with the tool '${toolId}'.`);
     }
     const { errors, warnings, pins: newest } = await this.review(workspaceId, live);
     const pinned = newest[toolId];
     if (errors.length > 0 || pinned === undefined) throw invalid("The agent cannot be published.", errors);
     const tool = await this.#stores.tools.findVersion(toolId, pinned);
-    const version = await this.#stores.agents.publish(id, {
-      definition: live,
-      changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
-      pins: { ...pins, [toolId]: pinned },
-    });
-    return { version, warnings };
+    const version = await this.#stores.agents.publish(
+      id,
+      {
+        definition: live,
+        changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
+        pins: { ...pins, [toolId]: pinned },
+      },
+      publishedVersion,
+    );
+    // Another version went live meanwhile, so the pin moves in that one.
+    return version === "stale" ? this.updatePin(workspaceId, id, toolId) : { version, warnings };
   }
 
   protected async review(workspaceId: string, { config }: AgentDefinition): Promise<Review & { pins: Pins }> {

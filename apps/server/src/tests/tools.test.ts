@@ -1,5 +1,5 @@
 import { startTestServer, type TestServer } from "@patchbay/testing/test-server";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 
 let server: TestServer;
 beforeAll(async () => void (server = await startTestServer()));
@@ -15,6 +15,27 @@ const publish = (kind: string, id: string, body?: object) =>
 const workspaceId = async () => (await server.ok("GET", "/v1/workspace")).id;
 
 describe("a tool", () => {
+  test("has a finding for each blank argument, query key and body key", async () => {
+    const config = {
+      method: "POST",
+      url: "https://example.com/",
+      query: { "": "a" },
+      body: { list: [{ " ": 1 }] },
+    };
+    const { id } = await server.ok("POST", "/v1/tools", {
+      name: "blank_keys",
+      json_schema: { type: "object", properties: { "": { type: "string" } } },
+      operations: [{ kind: "http", config }],
+    });
+    expect(await server.ok("POST", `/v1/tools/${id}/validate`, {})).toMatchObject({
+      errors: [{ code: "blank_key", path: "json_schema.properties" }],
+      warnings: [
+        { code: "blank_key", path: "operations.0.config.query" },
+        { code: "blank_key", path: "operations.0.config.body.list.0" },
+      ],
+    });
+  });
+
   test("goes from draft to versions and back", async () => {
     const { id, ...created } = await draft({ once: true });
     const at = `/v1/tools/${id}`;
@@ -146,6 +167,27 @@ describe("an agent", () => {
     });
     expect((await server.ok("GET", `/v1/agents/${id}`)).config.greeting).toBe("Draft");
     expect((await updatePin("tool_other")).status).toBe(400);
+  });
+
+  test("keeps a publish that lands while a pin is being moved", async () => {
+    const tool_id = (await draft()).id;
+    await publish("tools", tool_id);
+    const tools = [{ tool_id }];
+    const { id } = await agentWith({ greeting: "Old", tools });
+    await publish("agents", id);
+    await server.ok("PATCH", `/v1/agents/${id}`, { config: { greeting: "New", tools } });
+    const { agents } = server.services.catalog;
+    vi.spyOn(agents, "review").mockImplementationOnce(async (...input) => {
+      await publish("agents", id);
+      return agents.review(...input);
+    });
+
+    const { version } = await server.ok("POST", `/v1/agents/${id}/pins`, { tool_id });
+    expect(await server.ok("GET", `/v1/agents/${id}/versions/${version}`)).toMatchObject({
+      version: 3,
+      live: true,
+      definition: { config: { greeting: "New" } },
+    });
   });
 
   test("resolves to its live version, a numbered one or its draft", async () => {

@@ -4,6 +4,7 @@ import { readsOf, type Read } from "../operations/operation-access.ts";
 import type { Operation, OperationKind, OperationOf } from "../operations/operation.ts";
 import type { Findings } from "../patchbay-error.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
+import { checkArgumentNames, checkSentKeys } from "./check-blank-keys.ts";
 import { declaredArguments } from "./declared-arguments.ts";
 import { FindingsCollector } from "./findings-collector.ts";
 import { secretsBehind, walkFlow, type Known } from "./walk-flow.ts";
@@ -40,6 +41,7 @@ export function checkTool(tool: ToolDefinition, context: ToolCheckContext): Find
   const declared = declaredArguments(tool.json_schema);
   if (tool.operations.length === 0)
     findings.error(["operations"], "no_operations", "The tool has no operations.");
+  checkArgumentNames(tool.json_schema, ["json_schema"], findings);
   walkFlow(tool.operations, (operation, path, known) => {
     const site: Site = { ...context, findings, declared, known, config: ["operations", ...path, "config"] };
     const reads = readsOf(operation);
@@ -127,6 +129,8 @@ function checkRequest({ config: request }: OperationOf<"http">, reads: Read[], s
       );
     }
   }
+  checkSentKeys(request.query, { path: [...config, "query"], noun: "query parameter" }, findings);
+  checkSentKeys(request.body, { path: [...config, "body"], noun: "field of the body" }, findings);
   checkDestination({ url: request.url, path: ["url"] }, reads, site);
   if (request.auth?.type === "oauth2") {
     const credentials = reads.filter(({ path }) => path[0] === "auth");

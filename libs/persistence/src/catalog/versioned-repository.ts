@@ -37,6 +37,8 @@ export interface LivePointer {
 }
 
 const UNIQUE_VIOLATION = "23505";
+type NewVersion<Definition> = Pick<VersionRow<Definition>, "definition" | "changelog" | "pins">;
+
 const VERSION_SUMMARY = `version, changelog, created_at AS "createdAt"`;
 const POINTER = `id, published_version AS "publishedVersion"`;
 /** A deleted row stays, without a name, for the calls that pinned its versions. */
@@ -127,15 +129,22 @@ export class VersionedRepository<Definition extends { name: string }> {
     ]);
   }
 
-  /** Adds the next version, makes it the live one and returns its number. */
+  /** Adds the next version, makes it the live one and returns its number. With `over`, only while that version is live. */
+  publish(id: string, version: NewVersion<Definition>): Promise<number>;
+  publish(id: string, version: NewVersion<Definition>, over: number): Promise<number | "stale">;
   publish(
     id: string,
-    { definition, changelog, pins }: Pick<VersionRow<Definition>, "definition" | "changelog" | "pins">,
-  ): Promise<number> {
+    { definition, changelog, pins }: NewVersion<Definition>,
+    over?: number,
+  ): Promise<number | "stale"> {
     const kind = this.#kind;
     return this.#database.transaction(async (transaction) => {
       // A statement of its own, so that the next one sees the version of whoever held the lock before.
-      await transaction.query(`SELECT 1 FROM ${kind}s WHERE id = $1 FOR UPDATE`, [id]);
+      const [locked] = await transaction.query<{ live: number | null }>(
+        `SELECT published_version AS live FROM ${kind}s WHERE id = $1 FOR UPDATE`,
+        [id],
+      );
+      if (over !== undefined && locked?.live !== over) return "stale";
       const [row] = await transaction.query<{ version: number }>(
         `WITH added AS (
            INSERT INTO ${kind}_versions (${kind}_id, version, definition, changelog ${pins ? ", pins" : ""})

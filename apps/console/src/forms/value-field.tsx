@@ -1,7 +1,8 @@
 import { parseJson, type JsonValue } from "@patchbay/json";
 import { Braces } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useState, type ReactNode } from "react";
 import { Button } from "../ui/button.tsx";
+import { useConfirm } from "../ui/confirm.tsx";
 import { Field } from "../ui/field.tsx";
 import { Textarea } from "../ui/input.tsx";
 import type { FieldProps } from "./fields.tsx";
@@ -35,6 +36,22 @@ function RawValue({ of, label }: FieldProps<JsonValue>): ReactNode {
   const { error, warning } = useMessages(of.path);
   const [typed, setTyped] = useState<{ text: string; value: JsonValue; problem?: string }>();
   const current = typed?.value === of.value ? typed : undefined;
+  const confirm = useConfirm();
+  // Only JSON can be part of the draft, so other text goes with this box.
+  const offerUnapplied = useEffectEvent(() => {
+    if (!current?.problem || current.text.trim() === "") return;
+    confirm({
+      title: "This text is not JSON, so it was not saved",
+      description: (
+        <code className="mt-2 block rounded-md border bg-sunken p-2.5 text-xs whitespace-pre-wrap select-all">
+          {current.text}
+        </code>
+      ),
+      confirmLabel: "Copy the text",
+      action: () => navigator.clipboard.writeText(current.text),
+    });
+  });
+  useEffect(() => () => offerUnapplied(), []);
 
   function change(text: string): void {
     try {

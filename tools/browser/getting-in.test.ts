@@ -113,6 +113,14 @@ test("a new workspace starts empty, and each tab keeps its own", async () => {
   await other.close();
 });
 
+test("a link to an object of another of the person's workspaces opens there", async () => {
+  const [tool] = (await app.ok("GET", "/v1/tools")).items;
+  await page.getByRole("button", { name: "Staging" }).waitFor();
+  await page.goto(`/tools/edit?id=${tool.id}`);
+  await heading(tool.name);
+  await page.getByRole("button", { name: "Sample clinic" }).waitFor();
+});
+
 test("the policy stops an inline script that the build did not hash, and these tests notice", async () => {
   await page.evaluate(
     `document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }))`,

@@ -3,7 +3,7 @@ import { chosenWorkspace } from "./chosen-workspace.ts";
 /** `fetch` as the signed-in person, in this tab's workspace. The server takes the cookie only with this header. */
 export async function send(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const headers = new Headers(init?.headers);
-  headers.set("Patchbay-Workspace", chosenWorkspace() ?? "none");
+  if (!headers.has("Patchbay-Workspace")) headers.set("Patchbay-Workspace", chosenWorkspace() ?? "none");
   try {
     return await fetch(url, { ...init, headers });
   } catch (error) {

@@ -1,6 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, Inbox, SearchX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { codeOf } from "../api/errors.ts";
+import { openInOwnWorkspace } from "../api/open-in-own-workspace.ts";
 import { Button } from "./button.tsx";
 import { Notice } from "./notice.tsx";
 
@@ -78,6 +80,14 @@ export function ErrorState({
   onRetry: () => unknown;
 }): ReactNode {
   const isMissing = codeOf(error) === "NOT_FOUND";
+  const href = isMissing ? location.href : "";
+  const elsewhere = useQuery({
+    queryKey: ["elsewhere", href],
+    queryFn: () => openInOwnWorkspace(href),
+    enabled: isMissing,
+    gcTime: 0,
+  });
+  if (elsewhere.isLoading || elsewhere.data) return <Loading />;
   return (
     <div role="alert">
       <EmptyState

@@ -24,7 +24,7 @@ export interface RequestContext {
   idempotencyKey: string | undefined;
   /** Only for a procedure that `streams`, and only if the client asked for events. */
   stream: EventStream | undefined;
-  /** Only where the console's session counts: at the tRPC door, and for an event stream. */
+  /** Only where the console's session counts: at the tRPC door, and for an event stream or an upload. */
   browser?: { request: FastifyRequest; answerHeaders: Headers };
 }
 

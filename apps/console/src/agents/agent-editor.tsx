@@ -12,6 +12,7 @@ import { filledIn } from "../tools/test/test-inputs.ts";
 import { BehindNotice } from "./behind-notice.tsx";
 import { MemoryTab } from "./memory-tab.tsx";
 import { ModelTab } from "./model-tab.tsx";
+import { PlatformsTab } from "./platforms-tab.tsx";
 import { previewScope } from "./preview-prompt.ts";
 import { PromptTab } from "./prompt-tab.tsx";
 import { ToolsTab } from "./tools-tab.tsx";
@@ -40,6 +41,11 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
           { value: "memory", label: "Memory", content: <MemoryTab of={config.at("conversation")} /> },
           { value: "model", label: "Model", content: <ModelTab of={config.at("model")} /> },
           { value: "voice", label: "Voice", content: <VoiceTab of={config.at("voice")} /> },
+          {
+            value: "platforms",
+            label: "Platforms",
+            content: <PlatformsTab of={config.at("platforms")} agent={agent} />,
+          },
         ]}
         notice={behind}
         reveal={tabOfFinding}
@@ -57,6 +63,7 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
 
 function tabOfFinding({ path }: Finding): string {
   if (/^config\.(tools|handoffs|on_)/.test(path)) return "tools";
+  if (path.startsWith("config.platforms")) return "platforms";
   if (path.startsWith("config.conversation")) return "memory";
   if (path.startsWith("config.voice")) return "voice";
   return path.startsWith("config.model") ? "model" : "prompt";

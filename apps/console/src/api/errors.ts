@@ -1,8 +1,22 @@
 import type { Finding } from "@patchbay/definitions";
 import { TRPCClientError } from "@trpc/client";
 
-function dataOf(error: unknown): { code?: string; issues?: Finding[] } {
-  return (error instanceof TRPCClientError && error.data) || {};
+export interface Refusal {
+  code?: string;
+  issues?: Finding[];
+}
+
+export class RestError extends Error {
+  readonly data: Refusal;
+
+  constructor(message: string, data: Refusal) {
+    super(message);
+    this.data = data;
+  }
+}
+
+function dataOf(error: unknown): Refusal {
+  return ((error instanceof TRPCClientError || error instanceof RestError) && error.data) || {};
 }
 
 /** Such as `NOT_FOUND` or `CONFLICT`. Undefined if the server was not reached. */

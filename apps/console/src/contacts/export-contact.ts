@@ -1,5 +1,6 @@
 import { client } from "../api/api.ts";
 import { listAll } from "../api/list-all.ts";
+import { saveFile } from "../lib/save-file.ts";
 
 /** Saves all that is kept about a person as one JSON file: the record, its history and each call in full. */
 export async function exportContact(contact_key: string): Promise<void> {
@@ -14,9 +15,8 @@ export async function exportContact(contact_key: string): Promise<void> {
   )) {
     calls.push(await client.calls.get.query({ id }));
   }
-  const href = URL.createObjectURL(
+  saveFile(
+    `${contact.id}.json`,
     new Blob([JSON.stringify({ contact, history, calls }, null, 2)], { type: "application/json" }),
   );
-  Object.assign(document.createElement("a"), { href, download: `${contact.id}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -8,5 +8,7 @@ export const routes = {
   call: (id: string): string => withQuery("/calls/view", { id }),
   contact: (key: string): string => withQuery("/contacts/view", { key }),
   run: (id: string): string => withQuery("/runs/view", { id }),
+  batch: (id: string): string => withQuery("/batches/view", { id }),
+  webhook: (id: string): string => withQuery("/webhooks/view", { id }),
   runs: (filter: Record<string, string>): string => withQuery("/runs", filter),
 };

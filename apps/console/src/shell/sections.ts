@@ -3,11 +3,14 @@ import {
   Bot,
   ChartColumn,
   Contact,
+  Hash,
   KeyRound,
   ListTree,
   LockKeyhole,
+  Megaphone,
   Phone,
   Users,
+  Webhook,
   Wrench,
   type LucideIcon,
 } from "lucide-react";
@@ -28,6 +31,14 @@ export const NAV_GROUPS: { label?: string; sections: NavSection[] }[] = [
       { label: "Tools", href: "/tools", icon: Wrench },
       { label: "Agents", href: "/agents", icon: Bot },
       { label: "Secrets", href: "/secrets", icon: LockKeyhole, role: "editor" },
+    ],
+  },
+  {
+    label: "Connect",
+    sections: [
+      { label: "Phone", href: "/phone", icon: Hash },
+      { label: "Batches", href: "/batches", icon: Megaphone },
+      { label: "Webhooks", href: "/webhooks", icon: Webhook, role: "admin" },
     ],
   },
   {

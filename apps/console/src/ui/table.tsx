@@ -87,19 +87,27 @@ function scrollToFirstRow({ target, currentTarget }: MouseEvent): void {
   if (target !== currentTarget) currentTarget.parentElement?.scrollIntoView();
 }
 
-export function Pager({ paging, nextCursor }: { paging: Paging; nextCursor: string | null }): ReactNode {
+export function Pager({
+  paging,
+  nextCursor,
+  labels: [back, forward] = ["Newer", "Older"],
+}: {
+  paging: Paging;
+  nextCursor: string | null;
+  labels?: [string, string];
+}): ReactNode {
   if (paging.cursor === undefined && nextCursor === null) return null;
   return (
     <div className="mt-3 flex justify-end gap-2" onClick={scrollToFirstRow}>
       <Button size="sm" icon={ChevronLeft} disabled={paging.cursor === undefined} onClick={paging.back}>
-        Newer
+        {back}
       </Button>
       <Button
         size="sm"
         disabled={nextCursor === null}
         onClick={() => nextCursor && paging.forward(nextCursor)}
       >
-        Older <ChevronRight />
+        {forward} <ChevronRight />
       </Button>
     </div>
   );

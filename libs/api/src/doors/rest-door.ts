@@ -19,8 +19,9 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
       route.procedure({
         ctx: {
           ...createContext(services, request, stream),
-          // Only this door streams, so the playground brings its session here. No such route sets a cookie.
-          browser: stream && { request, answerHeaders: new Headers() },
+          // Only this door streams and takes uploads, so the console brings its session here.
+          // No such route sets a cookie.
+          browser: stream || route.takesUploads ? { request, answerHeaders: new Headers() } : undefined,
         },
         path: route.name,
         type: route.procedure._def.type,

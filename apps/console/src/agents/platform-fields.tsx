@@ -1,0 +1,82 @@
+import type { AgentConfig } from "@patchbay/definitions";
+import type { ReactNode } from "react";
+import { useAllSecrets } from "../drafts/use-workspace-lists.ts";
+import { createCursor, setIn, type Cursor } from "../forms/cursor.ts";
+import { CheckedField, TextField, type FieldProps } from "../forms/fields.tsx";
+import { PairsField } from "../forms/pairs-field.tsx";
+import { Select } from "../ui/input.tsx";
+import { optionsWith } from "./agent-select.tsx";
+
+type Platforms = AgentConfig["platforms"];
+
+export function PlatformFields({
+  of,
+  platform,
+}: {
+  of: Cursor<Platforms>;
+  platform: keyof Platforms;
+}): ReactNode {
+  if (platform === "vapi") {
+    const vapi = withDefaults(of.at("vapi"), { assistant_id: "" });
+    return (
+      <TextField
+        of={vapi.at("assistant_id")}
+        label="Assistant ID"
+        hint="The Vapi assistant that takes the calls."
+      />
+    );
+  }
+  if (platform === "retell") {
+    const retell = withDefaults(of.at("retell"), { api_key: "" });
+    return (
+      <SecretSelect
+        of={retell.at("api_key")}
+        label="Retell API key"
+        hint="The key with which Retell signs its requests. Store it under Secrets."
+      />
+    );
+  }
+  const elevenlabs = withDefaults(of.at("elevenlabs"), { dynamic_variables: {} });
+  return (
+    <>
+      <SecretSelect
+        of={elevenlabs.at("webhook_secret")}
+        label="Post-call webhook secret"
+        hint="ElevenLabs shows it when you create the webhook. Store it under Secrets."
+      />
+      <PairsField
+        of={elevenlabs.at("dynamic_variables")}
+        label="Dynamic variables"
+        noun="variable"
+        hint="Each one that the ElevenLabs agent declares, with its value for when the userdata has none."
+      />
+    </>
+  );
+}
+
+/** A platform is in the definition only while one of its fields is filled in. */
+function withDefaults<Settings extends object>(
+  of: Cursor<Settings | undefined>,
+  blank: NoInfer<Settings>,
+): Cursor<Settings> {
+  const value = of.value ?? blank;
+  const write = (path: Cursor<Settings>["path"], member: unknown): void => {
+    const next = setIn(value, path.slice(of.path.length), member);
+    of.set(JSON.stringify({ ...blank, ...next }) === JSON.stringify(blank) ? undefined : next);
+  };
+  return createCursor(value, write, of.path);
+}
+
+function SecretSelect(field: FieldProps<string | undefined>): ReactNode {
+  const chosen = field.of.value ?? "";
+  const secrets = useAllSecrets().data?.map(({ name }) => ({ id: `{{secrets.${name}}}`, name })) ?? [];
+  return (
+    <CheckedField {...field}>
+      <Select
+        value={chosen}
+        options={optionsWith(chosen, secrets, "None")}
+        onValueChange={(token) => field.of.set(token || undefined)}
+      />
+    </CheckedField>
+  );
+}

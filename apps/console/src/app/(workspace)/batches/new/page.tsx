@@ -1,0 +1,1 @@
+export { NewBatchPage as default } from "../../../../batches/new-batch-page.tsx";

@@ -1,0 +1,1 @@
+export { BatchesPage as default } from "../../../batches/batches-page.tsx";

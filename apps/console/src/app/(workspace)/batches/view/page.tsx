@@ -1,0 +1,1 @@
+export { BatchPage as default } from "../../../../batches/batch-page.tsx";

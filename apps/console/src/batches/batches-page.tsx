@@ -1,0 +1,87 @@
+"use client";
+
+import type { Batch } from "@patchbay/definitions";
+import { useQuery } from "@tanstack/react-query";
+import { Megaphone, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { AgentLink } from "../agents/agent-link.tsx";
+import { api } from "../api/api.ts";
+import { routes } from "../lib/routes.ts";
+import { usePaging } from "../lib/use-paging.ts";
+import { useSession } from "../shell/session.tsx";
+import { ButtonLink } from "../ui/button.tsx";
+import { Page } from "../ui/page.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { RelativeTime } from "../ui/relative-time.tsx";
+import { Pager, Table, type Column } from "../ui/table.tsx";
+import { BatchStatus, finishedIn, isMoving, ProgressBar } from "./batch-progress.tsx";
+
+const COLUMNS: Column<Batch>[] = [
+  { header: "Name", cell: ({ name, id }) => name || id },
+  { header: "Agent", secondary: true, cell: ({ agent_id }) => <AgentLink id={agent_id} /> },
+  { header: "Status", className: "w-28", cell: (batch) => <BatchStatus batch={batch} /> },
+  {
+    header: "Progress",
+    className: "max-md:w-24",
+    cell: (batch) => (
+      <div className="flex items-center gap-3">
+        <ProgressBar batch={batch} className="w-24 shrink-0 max-md:w-full" />
+        <span className="text-muted tabular-nums max-md:hidden">
+          {finishedIn(batch).toLocaleString()} of {batch.total.toLocaleString()}
+        </span>
+      </div>
+    ),
+  },
+  {
+    header: "Created",
+    secondary: true,
+    className: "w-28 text-right",
+    cell: ({ created_at }) => <RelativeTime at={created_at} />,
+  },
+];
+
+export function BatchesPage(): ReactNode {
+  const paging = usePaging();
+  const query = useQuery(
+    api.batches.list.queryOptions(
+      { cursor: paging.cursor },
+      { refetchInterval: ({ state }) => state.data?.items.some(isMoving) === true && 2000 },
+    ),
+  );
+  return (
+    <Page
+      title="Batches"
+      actions={
+        useSession().can("editor") && (
+          <ButtonLink size="sm" variant="primary" icon={Plus} href="/batches/new">
+            New batch
+          </ButtonLink>
+        )
+      }
+    >
+      <div>
+        <QueryView
+          query={query}
+          empty={
+            <EmptyState icon={Megaphone} title="No batches yet">
+              A batch has an agent call each person in a CSV file, with their row as userdata.
+            </EmptyState>
+          }
+        >
+          {({ items, next_cursor }) => (
+            <>
+              <Table
+                label="Batches"
+                columns={COLUMNS}
+                rows={items}
+                rowKey={({ id }) => id}
+                href={({ id }) => routes.batch(id)}
+              />
+              <Pager paging={paging} nextCursor={next_cursor} />
+            </>
+          )}
+        </QueryView>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,18 @@
+import type { PhoneAccount, PhoneNumber } from "@patchbay/definitions";
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { client } from "../api/api.ts";
+import { listAll } from "../api/list-all.ts";
+
+export function useAllNumbers(): UseQueryResult<PhoneNumber[]> {
+  return useQuery({
+    queryKey: ["all", "numbers"],
+    queryFn: () => listAll((cursor) => client.numbers.list.query({ limit: 200, cursor })),
+  });
+}
+
+export function useAllAccounts(): UseQueryResult<PhoneAccount[]> {
+  return useQuery({
+    queryKey: ["all", "phone-accounts"],
+    queryFn: () => listAll((cursor) => client.phoneAccounts.list.query({ limit: 200, cursor })),
+  });
+}

@@ -1,0 +1,73 @@
+import { EVENT_TYPES, type EventType, type Webhook } from "@patchbay/definitions";
+import { useMutation } from "@tanstack/react-query";
+import { useState, type ReactNode } from "react";
+import { client } from "../api/api.ts";
+import { issueAt } from "../api/errors.ts";
+import { Button } from "../ui/button.tsx";
+import { CheckboxGroup } from "../ui/checkbox-group.tsx";
+import { CopyField } from "../ui/copy-button.tsx";
+import { Dialog, FormDialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input } from "../ui/input.tsx";
+
+export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }): ReactNode {
+  const [url, setUrl] = useState(webhook?.url ?? "");
+  const [events, setEvents] = useState<EventType[]>(webhook?.events ?? [...EVENT_TYPES]);
+  const save = useMutation({
+    meta: { showsError: true },
+    gcTime: 0,
+    async mutationFn() {
+      if (!webhook) return client.webhooks.create.mutate({ url, events });
+      await client.webhooks.update.mutate({ id: webhook.id, url, events });
+      onClose();
+      return null;
+    },
+  });
+  if (save.data) {
+    return (
+      <Dialog
+        title="Save the signing secret"
+        description="It is shown only now. Your server verifies each event with it."
+        onClose={onClose}
+        footer={
+          <Button variant="primary" onClick={onClose}>
+            Done
+          </Button>
+        }
+      >
+        <CopyField label="Copy the secret" text={save.data.secret} />
+      </Dialog>
+    );
+  }
+  const urlError = issueAt(save.error, "url");
+  return (
+    <FormDialog
+      title={webhook ? "Edit webhook" : "New webhook"}
+      submitLabel={webhook ? "Save" : "Create"}
+      status={{ isPending: save.isPending, error: urlError ? null : save.error }}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <Field
+        label="URL"
+        error={urlError}
+        warning={url.startsWith("http:") && "Events hold people's userdata, and http does not encrypt them."}
+      >
+        <Input
+          mono
+          required
+          placeholder="https://example.com/patchbay"
+          value={url}
+          onChange={({ target }) => setUrl(target.value.trim())}
+        />
+      </Field>
+      <CheckboxGroup
+        label="Events"
+        options={EVENT_TYPES}
+        labelOf={(type) => <code className="w-36 text-xs">{type}</code>}
+        value={events}
+        onValueChange={setEvents}
+      />
+    </FormDialog>
+  );
+}

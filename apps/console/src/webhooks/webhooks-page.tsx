@@ -1,0 +1,77 @@
+"use client";
+
+import { EVENT_TYPES, type Webhook } from "@patchbay/definitions";
+import { useQuery } from "@tanstack/react-query";
+import { Plus, Webhook as WebhookIcon } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { api } from "../api/api.ts";
+import { routes } from "../lib/routes.ts";
+import { usePaging } from "../lib/use-paging.ts";
+import { useSession } from "../shell/session.tsx";
+import { Button } from "../ui/button.tsx";
+import { Page } from "../ui/page.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { RelativeTime } from "../ui/relative-time.tsx";
+import { Pager, Table, type Column } from "../ui/table.tsx";
+import { WebhookDialog } from "./webhook-dialog.tsx";
+import { WebhookStatus } from "./webhook-status.tsx";
+
+const COLUMNS: Column<Webhook>[] = [
+  { header: "URL", cell: ({ url }) => <code className="text-xs">{url}</code> },
+  {
+    header: "Events",
+    secondary: true,
+    className: "text-muted",
+    cell: ({ events }) => (events.length === EVENT_TYPES.length ? "All" : events.join(", ")),
+  },
+  { header: "Status", className: "w-20", cell: ({ enabled }) => <WebhookStatus enabled={enabled} /> },
+  {
+    header: "Created",
+    secondary: true,
+    className: "w-28 text-right",
+    cell: ({ created_at }) => <RelativeTime at={created_at} />,
+  },
+];
+
+export function WebhooksPage(): ReactNode {
+  const paging = usePaging();
+  const [creating, setCreating] = useState(false);
+  const query = useQuery(api.webhooks.list.queryOptions({ cursor: paging.cursor }));
+  return (
+    <Page
+      title="Webhooks"
+      actions={
+        useSession().can("admin") && (
+          <Button size="sm" variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+            New webhook
+          </Button>
+        )
+      }
+    >
+      <div>
+        <QueryView
+          query={query}
+          empty={
+            <EmptyState icon={WebhookIcon} title="No webhooks yet">
+              A webhook tells your server when a call ends, a run fails or a contact changes.
+            </EmptyState>
+          }
+        >
+          {({ items, next_cursor }) => (
+            <>
+              <Table
+                label="Webhooks"
+                columns={COLUMNS}
+                rows={items}
+                rowKey={({ id }) => id}
+                href={({ id }) => routes.webhook(id)}
+              />
+              <Pager paging={paging} nextCursor={next_cursor} />
+            </>
+          )}
+        </QueryView>
+      </div>
+      {creating && <WebhookDialog onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

@@ -1,17 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { open, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { hasMasterKey, MASTER_KEY_BYTES } from "@patchbay/catalog";
 import type { Database } from "@patchbay/persistence";
 import { masterKeySchema, SettingsError, type Settings } from "./settings.ts";
 
-const KEY_FILE = "master.key";
-
 /** The key from the settings, or else the data folder's own. */
 export async function findMasterKey({ masterKey, database }: Settings): Promise<Uint8Array | undefined> {
   if (masterKey || "url" in database) return masterKey;
-  const file = join(database.dataDir, KEY_FILE);
+  const file = keyFileIn(database.dataDir);
   return existsSync(file) ? masterKeySchema.safeParse(await readFile(file, "utf8")).data : undefined;
 }
 
@@ -21,7 +19,7 @@ export async function loadMasterKey(settings: Settings, database: Database): Pro
   if (found) return found;
   if ("url" in settings.database) throw new SettingsError("PostgreSQL needs a PATCHBAY_MASTER_KEY.");
 
-  const file = join(settings.database.dataDir, KEY_FILE);
+  const file = keyFileIn(settings.database.dataDir);
   if (await hasMasterKey(database)) {
     throw new SettingsError(
       `This database is encrypted with a master key, but ${file} is missing or damaged. Restore it, or set PATCHBAY_MASTER_KEY.`,
@@ -29,11 +27,18 @@ export async function loadMasterKey(settings: Settings, database: Database): Pro
   }
 
   const key = randomBytes(MASTER_KEY_BYTES);
-  // On disk, with its name, before anything is encrypted with it.
-  await writeFile(file, `${key.toString("base64")}\n`, { mode: 0o600, flush: true });
-  if (process.platform !== "win32") {
-    const folder = await open(settings.database.dataDir);
-    await folder.sync().finally(() => folder.close());
-  }
+  await writeKeyFile(file, key);
   return key;
+}
+
+export function keyFileIn(dataDir: string): string {
+  return join(dataDir, "master.key");
+}
+
+/** Resolves when the key is on disk, with its name: only then may anything be encrypted with it. */
+export async function writeKeyFile(file: string, key: Uint8Array): Promise<void> {
+  await writeFile(file, `${Buffer.from(key).toString("base64")}\n`, { mode: 0o600, flush: true });
+  if (process.platform === "win32") return;
+  const folder = await open(dirname(file));
+  await folder.sync().finally(() => folder.close());
 }

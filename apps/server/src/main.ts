@@ -41,6 +41,21 @@ program
   .action(async (options) => (await import("./commands/create-key.ts")).createKey(options));
 
 program
+  .command("backup <file>")
+  .description("Write the whole database to a file. Reads the server's settings, and works while it runs.")
+  .action(async (file: string) => (await import("./commands/backup.ts")).backup(file));
+
+program
+  .command("restore <file>")
+  .description("Fill an empty database, embedded or PostgreSQL, from a backup.")
+  .action(async (file: string) => (await import("./commands/restore.ts")).restore(file));
+
+program
+  .command("rotate-master-key")
+  .description("Encrypt all secrets with a new master key, while no server is running.")
+  .action(async () => (await import("./commands/rotate-master-key.ts")).rotateMasterKey());
+
+program
   .command("owner")
   .description("Get back into the console.")
   .command("recover [email]")

@@ -17,6 +17,7 @@ export interface Settings {
   bootstrapKey?: string;
   egressAllow?: string;
   limits?: LimitSettings;
+  telemetry?: { endpoint: string; serviceName: string };
   logLevel: z.output<typeof logLevelSchema>;
 }
 
@@ -65,6 +66,10 @@ const environmentSchema = z
     PATCHBAY_EGRESS_ALLOW: z.string().optional(),
     PATCHBAY_RATE_LIMIT: countSchema.default(DEFAULT_LIMITS.requestsPerSecond),
     PATCHBAY_CONCURRENCY_LIMIT: countSchema.default(DEFAULT_LIMITS.requestsAtOnce),
+    OTEL_EXPORTER_OTLP_ENDPOINT: z
+      .url({ protocol: /^https?$/, error: "must be an http or https URL" })
+      .optional(),
+    OTEL_SERVICE_NAME: z.string().default("patchbay"),
     PATCHBAY_LOG_LEVEL: logLevelSchema.default("info"),
   })
   .refine((variables) => !variables.PATCHBAY_DATABASE_URL || variables.PATCHBAY_MASTER_KEY, {
@@ -88,6 +93,9 @@ export function readSettings(environment: Record<string, string | undefined>): S
     bootstrapKey: data.PATCHBAY_BOOTSTRAP_KEY,
     egressAllow: data.PATCHBAY_EGRESS_ALLOW,
     limits: { requestsPerSecond: data.PATCHBAY_RATE_LIMIT, requestsAtOnce: data.PATCHBAY_CONCURRENCY_LIMIT },
+    ...(data.OTEL_EXPORTER_OTLP_ENDPOINT && {
+      telemetry: { endpoint: data.OTEL_EXPORTER_OTLP_ENDPOINT, serviceName: data.OTEL_SERVICE_NAME },
+    }),
     logLevel: data.PATCHBAY_LOG_LEVEL,
   };
 }

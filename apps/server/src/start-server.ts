@@ -5,11 +5,12 @@ import { createCallsContext, endIdleCalls, followOtherServers } from "@patchbay/
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
-import { openDatabase, rollUpRuns, type Database } from "@patchbay/persistence";
+import { applyRetention, openDatabase, rollUpRuns, type Database } from "@patchbay/persistence";
 import { createSandbox, loadCompiler } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
+import { logRequests } from "./log-requests.ts";
 import { listenForOperator } from "./operator/operator-socket.ts";
 import { performTask } from "./operator/operator-tasks.ts";
 import { Sample } from "./sample/sample.ts";
@@ -42,6 +43,9 @@ export async function startServer(
   };
 
   try {
+    const telemetry =
+      settings.telemetry &&
+      closeLater((await import("./start-telemetry.ts")).startTelemetry(settings.telemetry));
     const database = closeLater(await openDatabase(settings.database, { onError }));
     const masterKey = await loadMasterKey(settings, database);
     const catalog = closeLater(
@@ -65,12 +69,19 @@ export async function startServer(
     loadCompiler();
     let publicUrl = settings.publicUrl ?? "";
     const calls = {
-      ...createCallsContext({ database, catalog, sandbox: closeLater(createSandbox()), onError }),
+      ...createCallsContext({
+        database,
+        catalog,
+        sandbox: closeLater(createSandbox()),
+        onError,
+        onRun: telemetry?.onRun,
+      }),
       publicUrl: () => publicUrl.replace(/\/+$/, ""),
     };
     closeLater({ close: () => calls.drain() });
     await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
     await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
+    await database.jobs.repeat("apply-retention", "17 * * * *", () => applyRetention(database));
     closeLater(followOtherServers(calls));
     await workOnSummaries(calls);
     closeLater(deliverWebhooks(calls));
@@ -84,6 +95,8 @@ export async function startServer(
       limits: new WorkspaceLimits(settings.limits),
     };
     const { app } = closeLater(createApiServer(services, { logger }));
+    logRequests(app, settings.logLevel);
+    telemetry?.observeRequests(app);
     app.get("/healthz", () => database.query("SELECT 1").then(() => ({ status: "ok" })));
     await addChannelRoutes(app, calls);
     serveConsole(app);

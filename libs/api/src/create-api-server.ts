@@ -1,4 +1,5 @@
 import { MAX_REQUEST_BYTES, PatchbayError } from "@patchbay/definitions";
+import { createId } from "@patchbay/persistence";
 import type { AnyTRPCRouter } from "@trpc/server";
 import {
   fastify,
@@ -38,6 +39,7 @@ export function createApiServer(
     // A URL may name a person, and a logger for each request costs time on every run.
     logController: new LogController({ disableRequestLogging: true }),
     childLoggerFactory: (parent) => parent,
+    genReqId: () => createId("req"),
     bodyLimit: MAX_REQUEST_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH, ignoreTrailingSlash: true },
     return503OnClosing: false,

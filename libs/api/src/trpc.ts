@@ -4,6 +4,7 @@ import { getMember, type JsonValue } from "@patchbay/json";
 import { initTRPC } from "@trpc/server";
 import { admitPage } from "./admit-page.ts";
 import { toApiError } from "./api-error.ts";
+import { audit } from "./audit.ts";
 import { authenticate, callTokenOf, recallPrincipal } from "./authenticate.ts";
 import type { RequestContext } from "./context.ts";
 import type { AnswerOwner } from "./idempotency.ts";
@@ -28,7 +29,7 @@ export const mergeRouters = t.mergeRouters;
 export const unguarded = t.procedure;
 
 /** Authenticates, authorizes and honours `Idempotency-Key`: what every request gets, whichever door it took. */
-const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchIndex }) => {
+const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchIndex, path }) => {
   if (!meta) throw new Error("A procedure must be made by route().");
   const key = meta.method === "POST" ? ctx.idempotencyKey : undefined;
   const claimsKey = key !== undefined && !meta.ownsIdempotency;
@@ -45,6 +46,7 @@ const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchInde
       },
     });
     if (!result.ok) throw result.error;
+    await audit(ctx.services, principal, { meta, action: path, input: getRawInput, answer: result.data });
     return result;
   };
   const proceedOnce = async (principal: Principal) => {

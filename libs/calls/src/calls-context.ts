@@ -15,7 +15,11 @@ import { LRUCache } from "lru-cache";
 import { LiveCalls } from "./live-calls.ts";
 import { Toolboxes } from "./runs/toolboxes.ts";
 
+/** Hears of each live run as its tree ends. */
+export type RunObserver = (trace: Trace, about: { callId: string; toolName: string }) => void;
+
 export interface CallsOptions {
+  onRun?: RunObserver | undefined;
   database: Database;
   catalog: Catalog;
   sandbox: RunHost["sandbox"];

@@ -1,4 +1,4 @@
-import { SettingRepository, type Database } from "@patchbay/persistence";
+import { resealAll, SettingRepository, type Database } from "@patchbay/persistence";
 import { Vault } from "./vault.ts";
 
 const CHECK = "master_key_check";
@@ -26,4 +26,18 @@ export async function openVault(database: Database, masterKey: Uint8Array): Prom
     );
   }
   return vault;
+}
+
+/** Encrypts all that is stored with a new key. `beforeCommit` runs once the old key is known to be right. */
+export async function rotateMasterKey(
+  database: Database,
+  {
+    oldKey,
+    newKey,
+    beforeCommit,
+  }: { oldKey: Uint8Array; newKey: Uint8Array; beforeCommit: () => Promise<void> },
+): Promise<number> {
+  const [from, to] = [await openVault(database, oldKey), new Vault(newKey)];
+  await beforeCommit();
+  return resealAll(database, (sealed, context) => to.seal(from.open(sealed, context), context));
 }

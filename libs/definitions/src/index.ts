@@ -30,3 +30,4 @@ export * from "./userdata.ts";
 export * from "./web-call.ts";
 export * from "./webhook.ts";
 export * from "./platforms.ts";
+export * from "./operating.ts";

@@ -13,3 +13,4 @@ export { repeatEvery } from "./repeat-every.ts";
 export { pollQueue } from "./jobs/poll-queue.ts";
 export * from "./webhooks/index.ts";
 export { isDatabaseUnavailable, persistently } from "./unavailable.ts";
+export * from "./operations/index.ts";

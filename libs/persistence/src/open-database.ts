@@ -17,10 +17,16 @@ const EMBEDDED_WORKER = new URL("../dist/embedded-worker.mjs", import.meta.url);
 const CONNECTION_WAIT_MS = 30_000;
 const TIDY_PAUSE_MS = 2_000;
 
-/** Opens the database, migrated and ready. `onError` hears of failures in the background, such as a failed job. */
+/**
+ * Opens the database, migrated and ready. `onError` hears of failures in the background, such as a failed job.
+ * `migrationCount` stops at an earlier schema, to restore a backup of it.
+ */
 export async function openDatabase(
   location: DatabaseLocation,
-  { onError = console.error }: { onError?: (error: unknown) => void } = {},
+  {
+    onError = console.error,
+    migrationCount,
+  }: { onError?: (error: unknown) => void; migrationCount?: number } = {},
 ): Promise<Database> {
   const embedded = "dataDir" in location;
   const closers: (() => Promise<void>)[] = [];
@@ -50,7 +56,7 @@ export async function openDatabase(
     closers.push(() => pool.end());
 
     const queries = queryPool(pool);
-    await migrate(queries, migrations);
+    await migrate(queries, migrations.slice(0, migrationCount));
     if (embedded) closers.push(repeatEvery(TIDY_PAUSE_MS, () => tidyDatabase(queries), onError));
 
     const lease = await leaseServer(queries, { embedded, onError });

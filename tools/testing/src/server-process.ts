@@ -13,6 +13,8 @@ export interface ServerProcess extends TestClient {
   /** All that it has printed since it last started. */
   output: string;
   pid: number;
+  /** Its settings, for a command that must find the same data. */
+  environment: Record<string, string>;
   /** `kill -9` or another signal, then a start on the same database, at a new `url`. Returns the exit code. */
   crash(signal?: NodeJS.Signals): Promise<number | null>;
   /** One more server on the same PostgreSQL. Close it first. */
@@ -69,6 +71,7 @@ async function launch(env: Record<string, string>, cleanUp: () => Promise<void>)
     output: "",
     ...createTestClient(() => server.url, key),
     pid: 0,
+    environment: env,
     async crash(signal) {
       const code = await kill(signal);
       await start();

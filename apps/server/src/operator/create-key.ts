@@ -25,6 +25,19 @@ export async function createKey(
     throw new PatchbayError("BAD_REQUEST", "A name has 1 to 128 characters.");
   const workspaces = await new WorkspaceRepository(database).listNames();
 
+  const create = async (workspaceId: string): ReturnType<typeof catalog.keys.create> => {
+    const created = await catalog.keys.create(workspaceId, input);
+    const target = { id: created.id, name: created.name, role: created.role };
+    await recordAudit(database, {
+      id: createId("audit"),
+      workspaceId,
+      action: "keys.create",
+      target,
+      actorId: null,
+    });
+    return created;
+  };
+
   if (newWorkspace !== undefined) {
     if (workspaces.some((workspace) => workspace.name === newWorkspace))
       throw new PatchbayError(
@@ -34,7 +47,7 @@ export async function createKey(
     if (input.role !== "admin")
       throw new PatchbayError("BAD_REQUEST", "A workspace's first key must be an admin key.");
     const { id, key: unseen } = await catalog.workspaces.create({ name: newWorkspace });
-    const created = await catalog.keys.create(id, input);
+    const created = await create(id);
     // A workspace is born with a key, which nobody will ever hold.
     const first = await catalog.keys.authenticate(unseen);
     if (first) await catalog.keys.revoke(id, first.credentialId);
@@ -52,5 +65,5 @@ export async function createKey(
       `${problem} Choose one with --workspace, or make one with --new-workspace.${choices}`,
     );
   }
-  return { ...(await catalog.keys.create(workspace.id, input)), workspace };
+  return { ...(await create(workspace.id)), workspace };
 }

@@ -1,5 +1,5 @@
 import type { Catalog } from "@patchbay/catalog";
-import type { Database } from "@patchbay/persistence";
+import { snapshotEmbedded, type Database } from "@patchbay/persistence";
 import { createKey } from "./create-key.ts";
 
 export interface OperatorContext {
@@ -11,7 +11,11 @@ export interface OperatorContext {
  * What whoever holds the data may do with no API key. A task is `(context, input) => result`, where input and
  * result are JSON, and it refuses with a `PatchbayError`. A command calls it through `runOperatorTask`.
  */
-export const operatorTasks = { createKey };
+export const operatorTasks = {
+  createKey,
+  snapshot: ({ database }: OperatorContext, folders: { from: string; to: string }): Promise<void> =>
+    snapshotEmbedded(database, folders),
+};
 
 export type OperatorTasks = typeof operatorTasks;
 export type TaskName = keyof OperatorTasks;

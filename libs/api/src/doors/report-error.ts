@@ -6,7 +6,10 @@ import { RETRY_AFTER_SECONDS } from "../workspace-limits.ts";
 export function reportError(error: unknown, request: FastifyRequest): ApiError {
   const reported = fromFastify(error, request) ?? toApiError(error);
   if (reported.status >= 500 && reported.cause) {
-    request.log.error({ err: reported.cause, route: request.routeOptions.url }, "A request failed");
+    request.log.error(
+      { err: reported.cause, request_id: request.id, route: request.routeOptions.url },
+      "A request failed",
+    );
   }
   return reported;
 }

@@ -1,4 +1,13 @@
-import { roleSchema, workspaceNameSchema, workspaceSchema } from "@patchbay/definitions";
+import {
+  auditEntrySchema,
+  pageInputSchema,
+  pageSchema,
+  retentionSchema,
+  roleSchema,
+  workspaceNameSchema,
+  workspaceSchema,
+} from "@patchbay/definitions";
+import { listAudit, readRetention, setRetention } from "@patchbay/persistence";
 import { z } from "zod";
 import { route } from "../trpc.ts";
 
@@ -23,4 +32,30 @@ export const workspaceRouter = {
     .mutation(({ ctx, input }) =>
       ctx.services.catalog.workspaces.rename(ctx.principal.workspaceId, input.name),
     ),
+
+  getRetention: route("GET /v1/workspace/retention", {
+    summary: "Read how long traces and transcripts are kept",
+    role: "viewer",
+  })
+    .input(z.strictObject({}).prefault({}))
+    .output(retentionSchema)
+    .query(({ ctx }) => readRetention(ctx.services.calls.database, ctx.principal.workspaceId)),
+
+  updateRetention: route("PATCH /v1/workspace/retention", {
+    summary: "Set how long traces and transcripts are kept",
+    role: "admin",
+  })
+    .input(z.strictObject(retentionSchema.partial().shape))
+    .output(retentionSchema)
+    .mutation(({ ctx, input }) =>
+      setRetention(ctx.services.calls.database, ctx.principal.workspaceId, input),
+    ),
+
+  listAudit: route("GET /v1/workspace/audit", {
+    summary: "List who published, rolled back, or changed a secret or a key",
+    role: "admin",
+  })
+    .input(pageInputSchema.prefault({}))
+    .output(pageSchema(auditEntrySchema))
+    .query(({ ctx, input }) => listAudit(ctx.services.calls.database, ctx.principal.workspaceId, input)),
 };

@@ -81,6 +81,14 @@ async function commitEnd(
     await store.writeCalls(transaction, [unsavedOf(call)]);
     const final = (await store.loadCall(transaction, call.id)) as store.CallRecord;
     call.absorb(final);
+    const { rendered } = final.stage;
+    // Its copy of earlier calls would outlive their retention.
+    if (rendered?.history.length) {
+      const stage = { ...final.stage, rendered: { ...rendered, history: [] } };
+      await store.writeCalls(transaction, [
+        { callId: call.id, workspaceId: call.workspaceId, fields: [], stage },
+      ]);
+    }
     await writeRecord(transaction, call, { fields: final.fields, mode: call.setup.contactWrite });
     const ended = {
       close_reason: await store.markEnded(transaction, call.id),

@@ -152,5 +152,6 @@ async function execute(
     },
     { ...context.outsideOf(call.workspaceId), perform: run.perform, bag: call.bag.writtenBy(writer) },
   );
+  context.onRun?.(outcome.trace, { callId: call.id, toolName: plan.definition.name });
   return run.afterTree ? { ...outcome, trace: await run.afterTree(outcome.trace) } : outcome;
 }

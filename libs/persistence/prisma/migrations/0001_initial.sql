@@ -9,6 +9,10 @@ CREATE TABLE "workspaces" (
     "logo" TEXT,
     "metadata" TEXT,
     "is_sample" BOOLEAN NOT NULL DEFAULT false,
+    "trace_days" INTEGER,
+    "transcript_days" INTEGER,
+    "traces_pruned_to" TIMESTAMPTZ(3),
+    "transcripts_pruned_to" TIMESTAMPTZ(3),
     "secrets_revision" INTEGER NOT NULL DEFAULT 0,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
@@ -442,8 +446,21 @@ CREATE TABLE "webhook_deliveries" (
     "failures" INTEGER NOT NULL DEFAULT 0,
     "attempts" JSON NOT NULL DEFAULT '[]',
     "due_at" TIMESTAMPTZ(3),
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("webhook_id","id")
+);
+
+-- CreateTable
+CREATE TABLE "audit_entries" (
+    "id" TEXT NOT NULL,
+    "workspace_id" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "target" JSON NOT NULL,
+    "actor" JSON NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "audit_entries_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateIndex
@@ -478,6 +495,9 @@ CREATE UNIQUE INDEX "agents_workspace_id_name_key" ON "agents"("workspace_id", "
 
 -- CreateIndex
 CREATE INDEX "calls_workspace_id_id_idx" ON "calls"("workspace_id", "id");
+
+-- CreateIndex
+CREATE INDEX "calls_workspace_id_ended_at_idx" ON "calls"("workspace_id", "ended_at");
 
 -- CreateIndex
 CREATE INDEX "calls_workspace_id_agent_id_id_idx" ON "calls"("workspace_id", "agent_id", "id");
@@ -571,6 +591,9 @@ CREATE INDEX "webhook_deliveries_webhook_id_due_at_idx" ON "webhook_deliveries"(
 
 -- CreateIndex
 CREATE INDEX "webhook_deliveries_contact_key_idx" ON "webhook_deliveries"("contact_key");
+
+-- CreateIndex
+CREATE INDEX "audit_entries_workspace_id_id_idx" ON "audit_entries"("workspace_id", "id");
 
 -- AddForeignKey
 ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_workspace_id_fkey" FOREIGN KEY ("workspace_id") REFERENCES "workspaces"("id") ON DELETE CASCADE ON UPDATE CASCADE;

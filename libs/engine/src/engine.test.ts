@@ -416,6 +416,16 @@ describe("real APIs", () => {
     ]);
   });
 
+  test("a read_only POST is retried, and does not count as having acted", async () => {
+    const [busy, search] = [await answering(503, "", { "retry-after": "0" }), await loopbackApi()];
+    const trace = await run([
+      post(search.url, { read_only: true }),
+      post(busy.url, { read_only: true, retry: { attempts: 2 } }),
+    ]);
+    expect([busy.requests.length, trace.acted]).toEqual([2, false]);
+    expect(trace.llm_response).not.toContain("Already succeeded");
+  });
+
   test("concurrent runs share an OAuth token, and renew it once after a 401", async () => {
     const issuer = await loopbackApi(() => ({
       access_token: `access-token-${issuer.requests.length}`,

@@ -139,11 +139,11 @@ function checkRequest({ config: request }: OperationOf<"http">, reads: Read[], s
   if (request.auth && Object.keys(request.headers).some((name) => name.toLowerCase() === "authorization")) {
     findings.error([...config, "auth"], "conflicting_auth", "Use either auth or an Authorization header.");
   }
-  if (request.retry && !isSafeToRepeat(request.method, Object.keys(request.headers))) {
+  if (request.retry && !request.read_only && !isSafeToRepeat(request.method, Object.keys(request.headers))) {
     findings.error(
       [...config, "retry"],
       "unsafe_retry",
-      `Retrying a ${request.method} could act twice. Add an Idempotency-Key header, such as {{system_vars.run_id}}.`,
+      `Retrying a ${request.method} could act twice. Add an Idempotency-Key header, such as {{system_vars.run_id}}, or set read_only if it changes nothing.`,
     );
   }
 }

@@ -71,11 +71,15 @@ export const httpConfigSchema = z.strictObject({
     .boolean()
     .optional()
     .describe("Follows up to 5 redirects. Credentials stay with the first origin."),
+  read_only: z
+    .boolean()
+    .optional()
+    .describe("Says that the request changes nothing, as a GraphQL query or a search by `POST` does."),
   retry: z
     .strictObject({ attempts: z.int().min(1).max(3).describe("Tries in all.") })
     .optional()
     .describe(
-      "Tries again after a connection error, 429, 502, 503 or 504. Needs `GET` or an `Idempotency-Key` header.",
+      "Tries again after a connection error, 429, 502, 503 or 504. Needs `GET`, `read_only` or an `Idempotency-Key` header.",
     ),
   auth: z
     .discriminatedUnion("type", [basicAuthSchema, oauth2AuthSchema])

@@ -10,6 +10,8 @@ export interface Attempt {
   run: RunState;
   step: Step;
   deadline: number;
+  /** The author says that it changes nothing, so it may be repeated and the model needs no warning. */
+  readOnly?: boolean;
 }
 
 export interface Answer {
@@ -32,7 +34,7 @@ export async function sendRequest(request: OutgoingRequest, attempt: Attempt): P
   const exchange: Exchange = { request: { method, url, headers, body } };
   const sent: SentRequest = { step: attempt.step, method, url, outcome: "pending" };
   (attempt.step.detail.exchanges ??= []).push(exchange);
-  attempt.run.requests.push(sent);
+  if (!attempt.readOnly) attempt.run.requests.push(sent);
   try {
     const answer = await sendUntraced(request, attempt);
     sent.outcome = outcomeOf(answer.status);

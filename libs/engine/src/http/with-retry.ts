@@ -13,7 +13,7 @@ export function withRetry(send: Send, attempts: number): Send {
       request.method,
       request.headers.flatMap(([name, value]) => (value === "" ? [] : name)),
     );
-    const tries = isSafe ? attempts : 1;
+    const tries = isSafe || attempt.readOnly ? attempts : 1;
     const { mocked } = attempt.run.host;
     for (let tried = 1; ; tried++) {
       const fits = (ms: number): boolean =>

@@ -36,7 +36,12 @@ export function compileHttp(operation: OperationOf<"http">): Runner {
     const request = toRequest({ method: config.method, url, headers, body: body?.text ?? null });
     run.runSecrets.assertMayGo(run.runSecrets.carriedBy(sentReads), request);
 
-    const answer = await send(request, { run, step, deadline: performance.now() + run.timeoutMs(operation) });
+    const answer = await send(request, {
+      run,
+      step,
+      deadline: performance.now() + run.timeoutMs(operation),
+      readOnly: config.read_only,
+    });
     const { status } = answer;
     if (status >= 300 && status < 400) {
       const target = answer.headers.location ?? "no Location";

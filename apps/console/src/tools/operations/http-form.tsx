@@ -84,6 +84,12 @@ export function HttpOptions({ of }: { of: Cursor<HttpConfig> }): ReactNode {
         label="Follow redirects"
         hint="Up to 5. Credentials stay with the first origin."
       />
+      <SwitchField
+        of={of.at("read_only")}
+        optional
+        label="Changes nothing"
+        hint="For a query or a search by POST. It may then be retried."
+      />
     </>
   );
 }
@@ -93,11 +99,13 @@ export function summarizeHttpOptions({
   retry,
   accept_status,
   follow_redirects,
+  read_only,
 }: HttpConfig): (string | false | undefined)[] {
   return [
     auth && `${auth.type} authentication`,
     retry && "retries",
     accept_status && `accepts ${accept_status.join(", ")}`,
     follow_redirects && "follows redirects",
+    read_only && "changes nothing",
   ];
 }

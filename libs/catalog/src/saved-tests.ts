@@ -47,7 +47,7 @@ export class SavedTests {
       await this.#planThatRan(workspaceId, run),
       this.#sandbox,
     );
-    const chosen = name ?? `${run.ok ? "Succeeds" : "Fails"}, as run ${run.id.slice(-8)} did`;
+    const chosen = name ?? `Run ${run.id.slice(-8)} of ${run.created_at.slice(0, 10)}`;
     const row = await this.#put(run.tool_id, { name: chosen, ...test }, { runId: run.id, replace: false });
     // An erasure empties runs first and deletes tests last, so one of the two sees the other.
     if ((await readRun(run.id)).input === null) {

@@ -46,9 +46,17 @@ export const importResultSchema = z.object({
 });
 export type ImportResult = z.output<typeof importResultSchema>;
 
+/** Text that was copied from documentation or a chat often comes in a Markdown fence. */
+export function withoutFence(text: string): string {
+  const trimmed = text.trim();
+  return trimmed.startsWith("```") && trimmed.endsWith("```")
+    ? trimmed.slice(trimmed.indexOf("\n") + 1, -3)
+    : text;
+}
+
 /** For a place that takes either a command or a document. */
 export function isOpenApi(text: string): boolean {
   return !/^(?:\s|#.*\n)*(?:\$ |> |PS.*?> )?\S*(?:curl(?:\.exe)?|invoke-\w+|\$session)\s/i.test(
-    text.slice(0, 2000),
+    withoutFence(text).slice(0, 2000),
   );
 }

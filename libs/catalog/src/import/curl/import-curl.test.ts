@@ -37,7 +37,7 @@ test.each(Object.entries(SHELLS))("words come back from %s", (_, [program, separ
 });
 
 test("any text gives a tool or a refusal", () => {
-  const parts = [..."'\"\\^` \n$@:=", "-H", "-d", "-u", "-X", "a.example", "{{", "%", "--json"];
+  const parts = [..."'\"\\^` \n$@:=".split(""), "-H", "-d", "-u", "-X", "a.example", "{{", "%", "--json"];
   const property = fc.property(textOf(parts), (text) => {
     try {
       importCurl(`curl ${text}`);
@@ -78,6 +78,7 @@ test.each([
   ],
   [`curl a.example --json '{"id":12345678901234567890}'`, { body: '{"id":12345678901234567890}' }],
   [`curl a.example ^\n --json "{\\"a\\":\\"it's\\"}"`, { body: { a: "it's" } }],
+  ["```sh\ncurl a.example -u api:k\n```", { auth: { username: "api", password: "{{secrets.A_PASSWORD}}" } }],
   [`curl.exe a.example --json '{\\"a\\":1}'`, { body: { a: 1 } }],
 ])("%s", (command, config) => expect(importCurl(command).config).toMatchObject(config));
 

@@ -37,15 +37,8 @@ export function importCurl(command: string): ImportedTool {
     body: toBody(request, credentials),
   };
   const user = request.user ?? (url.username + url.password && unescape(`${url.username}:${url.password}`));
-  if (user && !Object.keys(headers).some((name) => /^authorization$/i.test(name))) {
-    // Many APIs take their key as the user name, so both are secrets.
-    const [username = "", ...password] = user.split(":");
-    config.auth = {
-      type: "basic",
-      username: credentials.token(password.join("") === "" ? "key" : "username", username),
-      password: credentials.token("password", password.join(":")),
-    };
-  }
+  if (user && !Object.keys(headers).some((name) => /^authorization$/i.test(name)))
+    config.auth = toBasicAuth(user, credentials);
   if (request.followsRedirects) config.follow_redirects = true;
   if (request.timeout) config.timeout = Math.min(request.timeout, 120);
 
@@ -56,6 +49,19 @@ export function importCurl(command: string): ImportedTool {
   const noun = pathTemplate.split("/").findLast((segment) => /^[a-z][a-z_.-]+$/i.test(segment));
   const name = toIdentifier(`${method} ${noun ?? url.hostname}`);
   return { key: name, name, description: "", json_schema: {}, config, secrets: credentials.secrets, notes };
+}
+
+/** Many APIs take their key as the user name, with no password or an `X`. A short name such as `api` is no secret. */
+function toBasicAuth(user: string, credentials: Credentials): ImportedTool["config"]["auth"] {
+  const [username = "", ...rest] = user.split(":");
+  const password = rest.join(":");
+  if (/^x?$/i.test(password))
+    return { type: "basic", username: credentials.token("key", username), password };
+  return {
+    type: "basic",
+    username: /^\w{0,7}$/.test(username) ? username : credentials.token("username", username),
+    password: credentials.token("password", password),
+  };
 }
 
 function toHeaders(request: CurlRequest, credentials: Credentials): Record<string, string> {

@@ -1,3 +1,4 @@
+import { withoutFence } from "@patchbay/definitions";
 import { ImportError } from "../imported-tool.ts";
 
 export interface SplitCommand {
@@ -100,7 +101,7 @@ const windowsProgram = (escapes: RegExp): Dialect => ({
 
 /** Splits a command into words as its shell would, which is told from how the command is quoted and continued. */
 export function splitCommand(command: string): SplitCommand {
-  const text = command
+  const text = withoutFence(command)
     .replace(/\r\n?/g, "\n")
     .trim()
     .replace(/^(?:#.*\n\s*)+/, "")

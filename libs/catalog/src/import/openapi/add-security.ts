@@ -14,7 +14,7 @@ export function addSecurity(
 ): void {
   const token = (purpose: string, host = server.hostname): string => {
     const name = secretName(server.hostname, purpose);
-    secrets.push({ name, host });
+    if (!secrets.some((known) => known.name === name)) secrets.push({ name, host });
     return `{{secrets.${name}}}`;
   };
   const requirement = listOf(operation.security ?? document.security)

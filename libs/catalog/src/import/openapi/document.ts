@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { withoutFence } from "@patchbay/definitions";
 import { getMember, isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
 import yaml from "js-yaml";
 import { ImportError } from "../imported-tool.ts";
@@ -15,7 +16,8 @@ export const textOf = (value: JsonValue | undefined): string =>
   typeof value === "string" ? value.trim() : "";
 
 export function parseDocument(source: string): JsonObject {
-  const text = source.replace(/^\uFEFF/, "");
+  const text = withoutFence(source).replace(/^\uFEFF/, "");
+  if (text.trim() === "") throw new ImportError("The document is empty.");
   let document: JsonObject;
   try {
     document = objectOf(

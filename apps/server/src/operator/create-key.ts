@@ -5,7 +5,7 @@ import {
   workspaceNameSchema,
   type CreatedApiKey,
 } from "@patchbay/definitions";
-import { WorkspaceRepository, type Database } from "@patchbay/persistence";
+import { createId, recordAudit, WorkspaceRepository, type Database } from "@patchbay/persistence";
 
 export interface KeyRequest {
   name: string;

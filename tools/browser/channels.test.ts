@@ -70,7 +70,7 @@ test("a Twilio account is connected, a number gets its agent, and a call is plac
   expect(await clipboard()).toBe((await app.ok("GET", "/v1/numbers")).items[0].voice_url);
   await click("Close");
 
-  carrier.onDial = (_, answer) => void setTimeout(answer, 50);
+  carrier.onDial = (_, answer) => void setTimeout(() => answer(), 50);
   await click("Place a call");
   await field("To").fill("+1 555 555 0142");
   await field("vars.branch").fill("Northside");

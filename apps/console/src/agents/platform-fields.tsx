@@ -1,11 +1,9 @@
 import type { AgentConfig } from "@patchbay/definitions";
 import type { ReactNode } from "react";
-import { useAllSecrets } from "../drafts/use-workspace-lists.ts";
 import { createCursor, setIn, type Cursor } from "../forms/cursor.ts";
-import { CheckedField, TextField, type FieldProps } from "../forms/fields.tsx";
+import { TextField } from "../forms/fields.tsx";
 import { PairsField } from "../forms/pairs-field.tsx";
-import { Select } from "../ui/input.tsx";
-import { optionsWith } from "./agent-select.tsx";
+import { SecretSelect } from "./secret-select.tsx";
 
 type Platforms = AgentConfig["platforms"];
 
@@ -65,18 +63,4 @@ function withDefaults<Settings extends object>(
     of.set(JSON.stringify({ ...blank, ...next }) === JSON.stringify(blank) ? undefined : next);
   };
   return createCursor(value, write, of.path);
-}
-
-function SecretSelect(field: FieldProps<string | undefined>): ReactNode {
-  const chosen = field.of.value ?? "";
-  const secrets = useAllSecrets().data?.map(({ name }) => ({ id: `{{secrets.${name}}}`, name })) ?? [];
-  return (
-    <CheckedField {...field}>
-      <Select
-        value={chosen}
-        options={optionsWith(chosen, secrets, "None")}
-        onValueChange={(token) => field.of.set(token || undefined)}
-      />
-    </CheckedField>
-  );
 }

@@ -1,12 +1,10 @@
 import type { ModelConfig } from "@patchbay/definitions";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { useAllSecrets } from "../drafts/use-workspace-lists.ts";
 import type { Cursor } from "../forms/cursor.ts";
-import { CheckedField, NumberField, TextField } from "../forms/fields.tsx";
+import { NumberField, TextField } from "../forms/fields.tsx";
 import { Row } from "../forms/layout.tsx";
-import { Select } from "../ui/input.tsx";
-import { optionsWith } from "./agent-select.tsx";
+import { SecretSelect } from "./secret-select.tsx";
 
 /** What a language model and a speech model have in common. */
 export function ProviderFields({
@@ -14,14 +12,12 @@ export function ProviderFields({
 }: {
   of: Cursor<Omit<ModelConfig, "provider"> & { provider: string }>;
 }): ReactNode {
-  const key = of.at("api_key");
-  const secrets = useAllSecrets().data?.map(({ name }) => ({ id: `{{secrets.${name}}}`, name })) ?? [];
   return (
     <>
       <Row>
         <TextField of={of.at("name")} label="Model name" hint="As the provider spells it." />
-        <CheckedField
-          of={key}
+        <SecretSelect
+          of={of.at("api_key")}
           label="API key"
           hint={
             <>
@@ -32,13 +28,7 @@ export function ProviderFields({
               .
             </>
           }
-        >
-          <Select
-            value={key.value ?? ""}
-            options={optionsWith(key.value ?? "", secrets, "None")}
-            onValueChange={(token) => key.set(token || undefined)}
-          />
-        </CheckedField>
+        />
       </Row>
       <Row>
         <TextField

@@ -7,7 +7,7 @@ import { codeOf } from "../api/errors.ts";
 import { upload } from "../api/upload.ts";
 import { cursorOn } from "../forms/cursor.ts";
 import { FindingsContext, schemaErrors } from "../forms/findings.ts";
-import { Group, Row } from "../forms/layout.tsx";
+import { Row } from "../forms/layout.tsx";
 import { countOf } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { CallerFields, callerOf } from "../phone/caller-fields.tsx";
@@ -95,7 +95,8 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
       >
         <div className={COLUMN}>
           <Row>
-            <Group label="List">
+            <div role="group" aria-label="List" className="flex min-w-0 flex-col gap-1.5">
+              <span className="text-xs font-medium">List</span>
               <Button
                 icon={FileUp}
                 busy={reading.isPending}
@@ -115,7 +116,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
                   target.value = "";
                 }}
               />
-            </Group>
+            </div>
             <Field label="Default country" hint="For numbers with no country code.">
               <Input
                 maxLength={2}

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 
-/** Drops what people write between the digits. */
-export const compactNumber = (typed: string): string => typed.replace(/[\s().\p{Pd}\p{Cf}]/gu, "");
+/** Drops what people write between the digits, and the `(0)` that is only dialled from inside a country. */
+export const compactNumber = (typed: string): string => typed.replace(/\(0\)|[\s().\p{Pd}\p{Cf}]/gu, "");
 
 export function PhoneNumberField({
   label,

@@ -1,7 +1,7 @@
 import { RestError, type Refusal } from "./errors.ts";
 import { send } from "./send.ts";
 
-/** Posts over REST, which takes larger bodies than tRPC does. */
+/** Posts the text of a file over REST, with headers of its own, such as an `Idempotency-Key`. */
 export async function upload<Answer>(
   path: string,
   body: object,

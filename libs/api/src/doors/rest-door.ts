@@ -19,7 +19,7 @@ export function addRestDoor(app: FastifyInstance, { router, services, inFlight }
       route.procedure({
         ctx: {
           ...createContext(services, request, stream),
-          // Only this door streams and takes uploads, so the console brings its session here.
+          // The console brings its session here for event streams, and for uploads.
           // No such route sets a cookie.
           browser: stream || route.takesUploads ? { request, answerHeaders: new Headers() } : undefined,
         },

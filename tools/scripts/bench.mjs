@@ -1,4 +1,4 @@
-// Installs the peers, bundles the benchmarks as the server is bundled, and runs them.
+// Installs the peers, bundles the contenders as the server is bundled, and runs them.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -27,7 +27,7 @@ const keepPackagesExternal = {
 await build({
   config: false,
   cwd: root,
-  entry: ["tools/bench/src/main.ts", "tools/bench/src/**/*.process.ts"],
+  entry: ["tools/bench/src/**/*.process.ts"],
   outDir: "tools/bench/dist",
   platform: "node",
   dts: false,
@@ -35,7 +35,9 @@ await build({
   plugins: [keepPackagesExternal],
 });
 
-const { status } = spawnSync(process.execPath, [join(bench, "dist/main.mjs"), ...process.argv.slice(2)], {
+// What drives them runs from source, where the test helpers find their files.
+const main = ["--import", "tsx", join(bench, "src/main.ts")];
+const { status } = spawnSync(process.execPath, [...main, ...process.argv.slice(2)], {
   stdio: "inherit",
 });
 process.exitCode = status ?? 1;

@@ -1,15 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
-/** Starts a throw-away PostgreSQL on a loopback port. */
-export async function startPostgres() {
+/** Starts a throw-away PostgreSQL on a loopback port. Its commits wait for the disk only if it is `durable`. */
+export async function startPostgres({ durable = false } = {}) {
   const programs = findPrograms();
   const folder = mkdtempSync(join(tmpdir(), "patchbay-postgres-"));
   const data = join(folder, "data");
@@ -23,7 +23,7 @@ export async function startPostgres() {
 
   const password = randomBytes(16).toString("hex");
   const port = await findFreePort();
-  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=off -c max_connections=200`;
+  const settings = `-h 127.0.0.1 -p ${port} -c unix_socket_directories= -c fsync=${durable} -c max_connections=200`;
   const start = () => run("pg_ctl", "start", "--wait", "-l", join(folder, "log"), "-o", settings);
   const crash = () => run("pg_ctl", "stop", "--wait", "-m", "immediate");
   try {
@@ -48,6 +48,7 @@ export async function startPostgres() {
 
   return {
     url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres`,
+    pid: () => Number.parseInt(readFileSync(join(data, "postmaster.pid"), "utf8")),
     start,
     crash,
     stop() {

@@ -1,28 +1,40 @@
-import { execFileSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
+import { loadavg } from "node:os";
 import { engineBenchmark } from "./engine/engine-benchmark.ts";
+import type { Benchmark } from "./harness/benchmark.ts";
 import { formatTable } from "./harness/format-table.ts";
 import { runBenchmark } from "./harness/run-benchmark.ts";
+import { measureLoad } from "./server/measure-load.ts";
+import { latencyBenchmark, throughputBenchmark } from "./server/server-benchmarks.ts";
+import { measureTls } from "./server/measure-tls.ts";
 import { templatesBenchmark } from "./templates/templates-benchmark.ts";
 
-const benchmarks = [engineBenchmark, templatesBenchmark];
+const compare = (benchmark: Benchmark) => async () =>
+  console.log(formatTable(benchmark, await runBenchmark(benchmark)));
 
-const names = [...benchmarks.map(({ name }) => name), "conversation"];
-const wanted = process.argv.slice(2);
-const unknown = wanted.find((name) => !names.includes(name));
+const USUAL: Record<string, () => Promise<unknown>> = {
+  engine: compare(engineBenchmark),
+  templates: compare(templatesBenchmark),
+  server: compare(throughputBenchmark),
+  latency: compare(latencyBenchmark),
+  tls: measureTls,
+  load: () => measureLoad({ seconds: 20, databases: ["embedded", "PostgreSQL"] }),
+  conversation: () => import("./conversation/measure-conversation.ts"),
+};
+/** These take many minutes, so they run only by name. */
+const LONG: typeof USUAL = {
+  soak: () => measureLoad({ seconds: 600, databases: ["embedded"] }),
+};
+
+const benchmarks = { ...USUAL, ...LONG };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
+const unknown = wanted.find((name) => !Object.hasOwn(benchmarks, name));
 if (unknown !== undefined) {
-  console.error(`There is no benchmark '${unknown}'. Choose from: ${names.join(", ")}.`);
+  console.error(`There is no benchmark '${unknown}'. Choose from: ${Object.keys(benchmarks).join(", ")}.`);
   process.exit(2);
 }
 
 console.log(`Node ${process.versions.node}, ${process.platform} ${process.arch}`);
-for (const benchmark of benchmarks) {
-  if (wanted.length > 0 && !wanted.includes(benchmark.name)) continue;
-  console.log(`\n${formatTable(benchmark, await runBenchmark(benchmark))}`);
-}
-
-// It has budgets in place of peers, and runs from source, where the test helpers find their files.
-if (wanted.length === 0 || wanted.includes("conversation")) {
-  const script = fileURLToPath(new URL("../src/conversation/measure-conversation.ts", import.meta.url));
-  execFileSync(process.execPath, ["--import", "tsx", script], { stdio: "inherit" });
+for (const name of wanted) {
+  console.log(`\n# ${name}, from a load average of ${loadavg()[0]?.toFixed(1)}`);
+  await benchmarks[name]?.();
 }

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { createTestClient, type TestClient } from "./test-client.ts";
-import { createTestDatabase } from "./test-database.ts";
+import { createTestDatabase, type TestDatabase } from "./test-database.ts";
 
 const MAIN = fileURLToPath(new URL("../../../apps/server/dist/main.mjs", import.meta.url));
 
@@ -23,8 +23,8 @@ export interface ServerProcess extends TestClient {
 }
 
 /** The built server in a process of its own, on a database of its own. Its tools may call 127.0.0.1. */
-export async function startServerProcess(overrides: Record<string, string> = {}): Promise<ServerProcess> {
-  const { location, remove } = await createTestDatabase();
+export async function startServerProcess(overrides: Record<string, string> = {}, database?: TestDatabase): Promise<ServerProcess> {
+  const { location, remove } = database ?? await createTestDatabase();
   const key = randomBytes(24).toString("hex");
   const env = {
     ...("url" in location

@@ -16,8 +16,7 @@ export interface TestDatabase {
 }
 
 /** A database of the test's own: on the PostgreSQL that `PATCHBAY_TEST_DATABASE_URL` names, or else embedded. */
-export function createTestDatabase(): Promise<TestDatabase> {
-  const serverUrl = process.env.PATCHBAY_TEST_DATABASE_URL;
+export function createTestDatabase(serverUrl = process.env.PATCHBAY_TEST_DATABASE_URL): Promise<TestDatabase> {
   return serverUrl ? createOnServer(serverUrl) : createEmbeddedTestDatabase();
 }
 

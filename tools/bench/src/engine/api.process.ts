@@ -1,8 +1,15 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 import { answerParent } from "../harness/answer-parent.ts";
 import { API_KEY, nameOf, referenceOf } from "./workload.ts";
+
+export interface ApiOptions {
+  /** How long the POST takes. */
+  bookingMs?: number;
+  tls?: { key: string; cert: string };
+}
 
 /** Brings a patient's record to 1 KB. */
 const DETAILS = {
@@ -29,16 +36,22 @@ function answer(path: string, body: string): object {
   return { id, name: nameOf(id), status: "active", ...DETAILS };
 }
 
-// Connections outlast the other contenders' turns, so that every round is measured warm.
-const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
+const { bookingMs, tls }: ApiOptions = JSON.parse(process.argv[2] ?? "{}");
+
+const serve: RequestListener = (request, response) => {
   let body = "";
-  request.setEncoding("utf8").on("data", (chunk: string) => (body += chunk));
-  request.on("end", () => {
+  const respond = (): void => {
     const isAllowed = request.headers.authorization === `Bearer ${API_KEY}`;
     response.statusCode = isAllowed ? 200 : 401;
     response.setHeader("content-type", "application/json");
     response.end(JSON.stringify(isAllowed ? answer(request.url ?? "", body) : {}));
-  });
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-answerParent(() => `http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  };
+  request.setEncoding("utf8").on("data", (chunk: string) => (body += chunk));
+  request.on("end", bookingMs && request.method === "POST" ? () => setTimeout(respond, bookingMs) : respond);
+};
+
+// Connections outlast the other contenders' turns, so that every round is measured warm.
+const options = { keepAliveTimeout: 60_000, ...tls };
+const server = tls ? createTlsServer(options, serve) : createServer(options, serve);
+await once(server.listen({ port: 0, host: "127.0.0.1", backlog: 2048 }), "listening");
+answerParent(() => `${tls ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`);

@@ -1,38 +1,35 @@
 import type { Benchmark } from "./benchmark.ts";
+import { alignRows, figure, median, verdict } from "./figures.ts";
 import type { Result } from "./run-benchmark.ts";
 
-/** Each ratio is taken within a round, and then the median over rounds. */
 export function formatTable({ title, unit, rounds, target }: Benchmark, results: Result[]): string {
-  const ours = results.find(({ role }) => role === "ours")?.costs ?? [];
-  const ratioOf = ({ costs }: Result): number =>
-    median(costs.map((cost, round) => cost / (ours[round] ?? NaN)));
-  const lead = Math.min(...results.filter(({ role }) => role === "peer").map(ratioOf));
-
-  const rows = [
-    ["", `median ${unit}`, "range", "times ours"],
+  const ours = results.filter(({ role }) => role === "ours");
+  const peers = results.filter(({ role }) => role === "peer");
+  const headings = Object.keys(ours[0]?.rounds[0]?.also ?? {});
+  const table = alignRows([
+    ["", `median ${unit}`, "range", "times the first", ...headings],
     ...results.map((result) => [
       result.role === "floor" ? `${result.name} (floor)` : result.name,
-      figure(median(result.costs)),
-      `${figure(Math.min(...result.costs))} to ${figure(Math.max(...result.costs))}`,
-      ratioOf(result).toFixed(2),
+      figure(median(costsOf(result))),
+      `${figure(Math.min(...costsOf(result)))} to ${figure(Math.max(...costsOf(result)))}`,
+      ratio(result, ours[0] ?? result).toFixed(2),
+      ...headings.map((heading) => figure(median(result.rounds.map(({ also }) => also?.[heading] ?? NaN)))),
     ]),
-  ];
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const lines = rows.map((row) =>
-    row
-      .map((cell, column) => (column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column))))
-      .join("   "),
-  );
-  const verdict = `The best peer costs ${lead.toFixed(2)}x ours. Target ${target}x: ${lead >= target ? "met" : "missed"}.`;
-  return [`${title} (${rounds} rounds)`, ...lines, verdict].join("\n");
+  ]);
+  const verdicts = ours.map((result) => {
+    if ("under" in target)
+      return `${result.name}: target ${target.under} ${unit}: ${verdict(median(costsOf(result)) < target.under)}.`;
+    const lead = Math.min(...peers.map((peer) => ratio(peer, result)));
+    return `${result.name}: the best peer costs ${lead.toFixed(2)}x that. Target ${target.lead}x: ${verdict(lead >= target.lead)}.`;
+  });
+  return [`${title} (${rounds} rounds)`, table, ...verdicts].join("\n");
 }
 
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] ?? NaN) + (sorted[Math.ceil(middle)] ?? NaN)) / 2;
+function costsOf({ rounds }: Result): number[] {
+  return rounds.map(({ cost }) => cost);
 }
 
-function figure(value: number): string {
-  return value.toLocaleString("en-US", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+/** Taken within each round, and then the median over rounds. */
+function ratio(result: Result, base: Result): number {
+  return median(costsOf(result).map((cost, round) => cost / (base.rounds[round]?.cost ?? NaN)));
 }

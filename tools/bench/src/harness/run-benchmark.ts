@@ -1,27 +1,23 @@
-import type { Benchmark, Contender } from "./benchmark.ts";
+import type { Benchmark, Contender, Round } from "./benchmark.ts";
+import { withCleanUp } from "./with-clean-up.ts";
 
 export interface Result extends Pick<Contender, "name" | "role"> {
-  /** One for each round. */
-  costs: number[];
+  rounds: Round[];
 }
 
-const WARM_UP_ROUNDS = 3;
-
 /** Contenders take turns, in an order that rotates, so that a busy spell on the machine hits them alike. */
-export async function runBenchmark(benchmark: Benchmark): Promise<Result[]> {
-  const cleanUps: (() => unknown)[] = [];
-  try {
-    const contenders = await benchmark.start((cleanUp) => cleanUps.push(cleanUp));
-    const results = contenders.map((contender) => ({ ...contender, costs: [] as number[] }));
-    for (let round = 0; round < WARM_UP_ROUNDS + benchmark.rounds; round++) {
+export function runBenchmark(benchmark: Benchmark): Promise<Result[]> {
+  const { warmUps = 3 } = benchmark;
+  return withCleanUp(async (onEnd) => {
+    const contenders = await benchmark.start(onEnd);
+    const results = contenders.map((contender) => ({ ...contender, rounds: [] as Round[] }));
+    for (let round = 0; round < warmUps + benchmark.rounds; round++) {
       const first = round % results.length;
-      for (const { measure, costs } of [...results.slice(first), ...results.slice(0, first)]) {
-        const cost = await measure();
-        if (round >= WARM_UP_ROUNDS) costs.push(cost);
+      for (const { measure, rounds } of [...results.slice(first), ...results.slice(0, first)]) {
+        const measured = await measure();
+        if (round >= warmUps) rounds.push(typeof measured === "number" ? { cost: measured } : measured);
       }
     }
     return results;
-  } finally {
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
-  }
+  });
 }

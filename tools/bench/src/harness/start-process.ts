@@ -1,5 +1,4 @@
 import { fork } from "node:child_process";
-import { dirname, join } from "node:path";
 import type { OnEnd } from "./benchmark.ts";
 
 /**
@@ -7,7 +6,7 @@ import type { OnEnd } from "./benchmark.ts";
  * each, no contender pays for another's garbage or spoils its optimized code.
  */
 export function startProcess<Answer>(name: string, args: string[], onEnd: OnEnd): () => Promise<Answer> {
-  const child = fork(join(dirname(process.argv[1] ?? ""), `${name}.process.mjs`), args);
+  const child = fork(new URL(`../../dist/${name}.process.mjs`, import.meta.url), args, { execArgv: [] });
   onEnd(() => child.kill());
   const ended = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
   return () =>

@@ -2,11 +2,10 @@ import type { Benchmark } from "../harness/benchmark.ts";
 import { startProcess } from "../harness/start-process.ts";
 
 export const templatesBenchmark: Benchmark = {
-  name: "templates",
   title: "Templates: CPU to render a JSON body of six tokens",
   unit: "µs",
   rounds: 11,
-  target: 2,
+  target: { lead: 2 },
   async start(onEnd) {
     const start = (name: string) => startProcess<number>(`templates/${name}`, [], onEnd);
     return [

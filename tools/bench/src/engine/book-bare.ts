@@ -1,11 +1,9 @@
-import { Pool, type Dispatcher } from "undici";
-import { apiUrl, measureRuns } from "../measure-runs.ts";
-import { API_KEY, type Booking, type Patient } from "../workload.ts";
+import type { Dispatcher, Pool } from "undici";
+import { API_KEY, type Booking, type BookingArguments, type Patient, type RunResult } from "./workload.ts";
 
-const pool = new Pool(apiUrl);
 const authorization = `Bearer ${API_KEY}`;
 
-function send<Answer>(options: Dispatcher.DispatchOptions): Promise<Answer> {
+function send<Answer>(pool: Pool, options: Dispatcher.DispatchOptions): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     pool.dispatch(options, {
@@ -17,14 +15,14 @@ function send<Answer>(options: Dispatcher.DispatchOptions): Promise<Answer> {
   });
 }
 
-// The two requests and nothing else: no validation, guard, deadline, redaction or trace.
-measureRuns(async ({ patient_id, slot, party_size }) => {
-  const patient = await send<Patient>({
+/** The two requests and nothing else: no validation, guard, deadline, redaction or trace. */
+export async function bookBare(pool: Pool, { patient_id, slot, party_size }: BookingArguments): Promise<RunResult> {
+  const patient = await send<Patient>(pool, {
     method: "GET",
     path: `/patients/${patient_id}`,
     headers: { authorization },
   });
-  const booking = await send<Booking>({
+  const booking = await send<Booking>(pool, {
     method: "POST",
     path: "/bookings",
     headers: { authorization, "content-type": "application/json" },
@@ -35,4 +33,4 @@ measureRuns(async ({ patient_id, slot, party_size }) => {
     remembered: patient.name,
     told: JSON.stringify([patient, booking]),
   };
-});
+}

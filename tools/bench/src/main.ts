@@ -7,6 +7,9 @@ import { measureLoad } from "./server/measure-load.ts";
 import { latencyBenchmark, throughputBenchmark } from "./server/server-benchmarks.ts";
 import { measureTls } from "./server/measure-tls.ts";
 import { templatesBenchmark } from "./templates/templates-benchmark.ts";
+import { measureCli } from "./wide/measure-cli.ts";
+import { measureLists } from "./wide/measure-lists.ts";
+import { measureWide } from "./wide/measure-wide.ts";
 
 const compare = (benchmark: Benchmark) => async () =>
   console.log(formatTable(benchmark, await runBenchmark(benchmark)));
@@ -18,10 +21,14 @@ const USUAL: Record<string, () => Promise<unknown>> = {
   latency: compare(latencyBenchmark),
   tls: measureTls,
   load: () => measureLoad({ seconds: 20, databases: ["embedded", "PostgreSQL"] }),
+  wide: measureWide,
+  cli: measureCli,
+  lists: () => measureLists({ runsPerCall: 1 }),
   conversation: () => import("./conversation/measure-conversation.ts"),
 };
 /** These take many minutes, so they run only by name. */
 const LONG: typeof USUAL = {
+  million: () => measureLists({ runsPerCall: 10 }),
   soak: () => measureLoad({ seconds: 600, databases: ["embedded"] }),
 };
 

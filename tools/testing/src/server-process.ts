@@ -23,8 +23,11 @@ export interface ServerProcess extends TestClient {
 }
 
 /** The built server in a process of its own, on a database of its own. Its tools may call 127.0.0.1. */
-export async function startServerProcess(overrides: Record<string, string> = {}, database?: TestDatabase): Promise<ServerProcess> {
-  const { location, remove } = database ?? await createTestDatabase();
+export async function startServerProcess(
+  overrides: Record<string, string> = {},
+  database?: TestDatabase,
+): Promise<ServerProcess> {
+  const { location, remove } = database ?? (await createTestDatabase());
   const key = randomBytes(24).toString("hex");
   const env = {
     ...("url" in location

@@ -16,7 +16,9 @@ export interface TestDatabase {
 }
 
 /** A database of the test's own: on the PostgreSQL that `PATCHBAY_TEST_DATABASE_URL` names, or else embedded. */
-export function createTestDatabase(serverUrl = process.env.PATCHBAY_TEST_DATABASE_URL): Promise<TestDatabase> {
+export function createTestDatabase(
+  serverUrl = process.env.PATCHBAY_TEST_DATABASE_URL,
+): Promise<TestDatabase> {
   return serverUrl ? createOnServer(serverUrl) : createEmbeddedTestDatabase();
 }
 

@@ -16,7 +16,10 @@ function send<Answer>(pool: Pool, options: Dispatcher.DispatchOptions): Promise<
 }
 
 /** The two requests and nothing else: no validation, guard, deadline, redaction or trace. */
-export async function bookBare(pool: Pool, { patient_id, slot, party_size }: BookingArguments): Promise<RunResult> {
+export async function bookBare(
+  pool: Pool,
+  { patient_id, slot, party_size }: BookingArguments,
+): Promise<RunResult> {
   const patient = await send<Patient>(pool, {
     method: "GET",
     path: `/patients/${patient_id}`,

@@ -18,7 +18,13 @@ interface Period {
   megabytes: number[];
 }
 
-export async function measureLoad({ seconds, databases }: { seconds: number; databases: DatabaseKind[] }): Promise<void> {
+export async function measureLoad({
+  seconds,
+  databases,
+}: {
+  seconds: number;
+  databases: DatabaseKind[];
+}): Promise<void> {
   console.log(`${CALLS} open calls with ${IN_FLIGHT} runs in flight, whose POST takes ${BOOKING_MS} ms`);
   for (const database of databases) {
     const periods = await withCleanUp((onEnd) => keepLoaded(database, seconds, onEnd));
@@ -47,7 +53,11 @@ export async function measureLoad({ seconds, databases }: { seconds: number; dat
 }
 
 async function keepLoaded(database: DatabaseKind, seconds: number, onEnd: OnEnd): Promise<Period[]> {
-  const apiUrl = await startProcess<string>("engine/api", [JSON.stringify({ bookingMs: BOOKING_MS })], onEnd)();
+  const apiUrl = await startProcess<string>(
+    "engine/api",
+    [JSON.stringify({ bookingMs: BOOKING_MS })],
+    onEnd,
+  )();
   const { server } = await startPatchbay(database, onEnd);
   const service = await publishBooking(server, apiUrl);
   const idleCalls: string[] = [];

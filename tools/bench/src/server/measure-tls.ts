@@ -32,7 +32,11 @@ export function measureTls(): Promise<void> {
       await sleep(PAUSE_MS);
       for (const contender of contenders) contender.times.push(await contender.run());
     }
-    const rows = contenders.map(({ name, times: [first = NaN, ...later] }) => ({ name, first, later: median(later) }));
+    const rows = contenders.map(({ name, times: [first = NaN, ...later] }) => ({
+      name,
+      first,
+      later: median(later),
+    }));
     const peer = rows.at(-1) ?? { first: NaN, later: NaN };
     console.log(`Runs over TLS, ${PAUSE_MS / 1000} s apart, with a round trip of ${ROUND_TRIP_MS} ms`);
     console.log(
@@ -44,7 +48,9 @@ export function measureTls(): Promise<void> {
     for (const { name, first, later } of rows.slice(0, -1)) {
       const leads = [peer.first / first, peer.later / later];
       const isMet = leads.every((lead) => lead >= TARGET);
-      console.log(`${name}: ${leads.map((lead) => `${lead.toFixed(2)}x`).join(" and ")} quicker. Target ${TARGET}x: ${verdict(isMet)}.`);
+      console.log(
+        `${name}: ${leads.map((lead) => `${lead.toFixed(2)}x`).join(" and ")} quicker. Target ${TARGET}x: ${verdict(isMet)}.`,
+      );
     }
   });
 }

@@ -39,7 +39,10 @@ interface Load {
 
 type Summarize = (round: { times: number[]; elapsedMs: number; cpu: number }) => Round;
 
-async function startContenders({ connections, runs, onEnd }: Load, summarize: Summarize): Promise<Contender[]> {
+async function startContenders(
+  { connections, runs, onEnd }: Load,
+  summarize: Summarize,
+): Promise<Contender[]> {
   const apiUrl = await startProcess<string>("engine/api", [], onEnd)();
 
   async function load(service: BookingService, pids: number[]): Promise<Contender["measure"]> {

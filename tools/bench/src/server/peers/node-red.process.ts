@@ -18,9 +18,13 @@ const headers = `msg.headers = { authorization: "Bearer ${API_KEY}" };`;
 
 const steps = [
   { type: "http in", method: "post", url: "/v1/calls/:id/tools/book" },
-  script(`msg.payload = msg.args = msg.payload.arguments; msg.schema = ${JSON.stringify(ARGUMENTS_SCHEMA)}; return msg;`),
+  script(
+    `msg.payload = msg.args = msg.payload.arguments; msg.schema = ${JSON.stringify(ARGUMENTS_SCHEMA)}; return msg;`,
+  ),
   { type: "json", action: "obj", property: "payload" },
-  script(`${headers} msg.url = "${apiUrl}/patients/" + encodeURIComponent(msg.args.patient_id); delete msg.payload; return msg;`),
+  script(
+    `${headers} msg.url = "${apiUrl}/patients/" + encodeURIComponent(msg.args.patient_id); delete msg.payload; return msg;`,
+  ),
   request("GET"),
   script(`
     const { args, payload: patient } = msg;

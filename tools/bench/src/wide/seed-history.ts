@@ -7,12 +7,14 @@ interface History {
   agentId: string;
   toolIds: string[];
   count: number;
+  runsPerCall: number;
+  trace: object;
 }
 
-/** A month of evenly spaced calls, each with its own contact and one run of 1 KB. One run in 50 fails. */
+/** A month of evenly spaced copies of the agent's first call, each with its own contact and runs. One run in 50 fails. */
 export async function seedHistory(
   { database }: Pick<RunningServer, "database">,
-  { workspaceId, agentId, toolIds, count }: History,
+  { workspaceId, agentId, toolIds, count, runsPerCall, trace }: History,
 ): Promise<void> {
   for (let from = 0; from < count; from += 5000) {
     await database.query(
@@ -21,14 +23,15 @@ export async function seedHistory(
          FROM generate_series($4::int, $5::int) AS n, LATERAL (SELECT ($6::float8 + n * $7::float8)::bigint AS ms) AS time
        ), calls AS (
          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, created_at, ended_at)
-         SELECT 'call_' || id, $1, $2, 1, 'external', 'ended', key, '{}', json_build_object('prompt', repeat(id, 20)), at, at + interval '95 s' FROM seeds
+         SELECT 'call_' || id, $1, $2, 1, 'external', 'ended', key, model.setup, model.stage, at, at + interval '95 s'
+         FROM seeds, (SELECT setup, stage FROM calls WHERE agent_id = $2 LIMIT 1) AS model
        ), contacts AS (
          INSERT INTO contacts (id, workspace_id, contact_key, fields, created_at, updated_at)
          SELECT 'contact_' || id, $1, key, json_build_array(json_build_object('key', 'note', 'value', repeat(id, 10), 'origin', 'api', 'written_at', 0)), at, at FROM seeds
        )
        INSERT INTO runs (id, workspace_id, call_id, tool_id, tool_name, trigger, ok, duration_ms, trace, created_at)
-       SELECT 'run_' || id, $1, 'call_' || id, ($3::text[])[1 + n % cardinality($3::text[])], 'tool', 'tool_call', random() > 0.02,
-         40 * exp(3 * random() * random()), json_build_object('llm_response', repeat(id, 32)), at FROM seeds`,
+       SELECT 'run_' || id || run, $1, 'call_' || id, ($3::text[])[1 + (n + run) % cardinality($3::text[])], 'tool', 'tool_call', random() > 0.02,
+         40 * exp(3 * random() * random()), $9, at FROM seeds, generate_series(1, $8::int) AS run`,
       [
         workspaceId,
         agentId,
@@ -37,6 +40,8 @@ export async function seedHistory(
         Math.min(from + 5000, count) - 1,
         Date.now() - MONTH_MS,
         MONTH_MS / count,
+        runsPerCall,
+        JSON.stringify(trace),
       ],
     );
   }

@@ -1,0 +1,84 @@
+// Times the queries behind the console's lists and charts, over HTTP, on a database with a long history.
+import { rollUpRuns } from "@patchbay/persistence";
+import { say } from "@patchbay/testing/operations";
+import { startTestServer, type TestServer } from "@patchbay/testing/test-server";
+import { TestWorkspace } from "@patchbay/testing/test-workspace";
+import { startPostgres } from "../../../scripts/start-postgres.mjs";
+import { alignRows, figure, median } from "../harness/figures.ts";
+import { medianMs } from "../harness/median-ms.ts";
+import { withCleanUp } from "../harness/with-clean-up.ts";
+import { DATABASES } from "../server/start-patchbay.ts";
+import { seedHistory } from "./seed-history.ts";
+
+const COUNT = 100_000;
+const TOOLS = 20;
+
+export async function measureLists({ runsPerCall }: { runsPerCall: number }): Promise<void> {
+  console.log(`${COUNT} calls and contacts, and ${COUNT * runsPerCall} runs`);
+  console.log("A stall is the longest that another query waited meanwhile.");
+  for (const database of DATABASES) {
+    await withCleanUp(async (onEnd) => {
+      const postgres = database === "PostgreSQL" ? await startPostgres({ durable: true }) : undefined;
+      if (postgres) onEnd(() => postgres.stop());
+      const server = await startTestServer(postgres && { database: { url: postgres.url } });
+      onEnd(() => server.close());
+      const rows = [[database, "answer ms", "stall ms"]];
+      for (const [name, path] of Object.entries(await fill(server, runsPerCall)))
+        rows.push([name, ...(await time(server, `/v1/${path}`)).map(figure)]);
+      console.log(alignRows(rows));
+    });
+  }
+}
+
+/** Gives what to ask for. */
+async function fill(server: TestServer, runsPerCall: number): Promise<Record<string, string>> {
+  const workspace = new TestWorkspace(server);
+  const toolIds: string[] = [];
+  while (toolIds.length < TOOLS) toolIds.push((await workspace.tool([say("A line. ".repeat(25))])).id);
+  const agentId = await workspace.agent();
+  await (await workspace.call(agentId)).end();
+  const trace = await server.ok("POST", `/v1/tools/${toolIds[0]}/run`, {});
+  const workspaceId = (await server.ok("GET", "/v1/workspace")).id;
+  await seedHistory(server, { workspaceId, agentId, toolIds, count: COUNT, runsPerCall, trace });
+  await rollUpRuns(server.database);
+  // Over a month, each database would have done this by itself.
+  await server.database.query("VACUUM ANALYZE");
+
+  const { since, until } = (await server.ok("GET", "/v1/runs/stats?range=30d")).periods[3];
+  const [call] = (await server.ok("GET", "/v1/calls?contact_key=%2B15550000007")).items;
+  return {
+    Calls: "calls",
+    "Calls that are active": "calls?status=active",
+    "Calls by a channel that none has": "calls?channel=phone",
+    "Calls by agent and status": `calls?agent_id=${agentId}&status=ended`,
+    "Calls of a contact": "calls?contact_key=%2B15550000007",
+    "One call with its runs": `calls/${call.id}`,
+    Contacts: "contacts",
+    "Contacts by a search that all match": "contacts?search=555",
+    "Contacts by a search that one matches": "contacts?search=0000007",
+    Runs: "runs",
+    "Runs that failed": "runs?status=failed",
+    "Runs that failed on one day": `runs?status=failed&since=${since}&until=${until}`,
+    "Test runs, of which there is one": "runs?kind=test",
+    "Runs of a duration that none has": "runs?min_duration_ms=60000",
+    "Charts of 24 hours": "runs/stats?range=24h",
+    "Charts of 30 days": "runs/stats?range=30d",
+  };
+}
+
+async function time(server: TestServer, path: string): Promise<[answerMs: number, stallMs: number]> {
+  const stalls: number[] = [];
+  const answerMs = await medianMs(() => server.ok("GET", path));
+  await medianMs(async () => {
+    let [isAnswered, longest] = [false, 0];
+    const answered = server.ok("GET", path).finally(() => (isAnswered = true));
+    while (!isAnswered) {
+      const askedAt = performance.now();
+      await server.database.query("SELECT 1");
+      longest = Math.max(longest, performance.now() - askedAt);
+    }
+    await answered;
+    stalls.push(longest);
+  });
+  return [answerMs, median(stalls)];
+}

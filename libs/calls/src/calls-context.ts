@@ -4,6 +4,7 @@ import { OAuthTokens, type RunHost } from "@patchbay/engine";
 import {
   batch,
   claimRuns,
+  takeTurns,
   writeCalls,
   type CallWrite,
   type ClaimOutcome,
@@ -55,13 +56,15 @@ export function createCallsContext(options: CallsOptions): CallsContext {
       send: (request) => catalog.guardFor(workspaceId).send(request),
     }),
   });
+  // With one connection, a batch that has to wait for the other may as well go on gathering.
+  const inTurn = database.embedded ? takeTurns() : undefined;
   return {
     ...options,
     runsInFlight,
     liveCalls: new LiveCalls(database),
     toolboxes: new Toolboxes(catalog),
-    claimRun: batch((claims: RunClaim[]) => claimRuns(database, claims)),
-    writeCall: batch((writes: CallWrite[]) => writeCalls(database, writes)),
+    claimRun: batch((claims: RunClaim[]) => claimRuns(database, claims), inTurn),
+    writeCall: batch((writes: CallWrite[]) => writeCalls(database, writes), inTurn),
     outsideOf: (workspaceId) => outsides.memo(workspaceId),
     detach(work) {
       const settled: Promise<unknown> = work.catch(onError).finally(() => detached.delete(settled));

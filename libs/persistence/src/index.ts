@@ -14,3 +14,4 @@ export { pollQueue } from "./jobs/poll-queue.ts";
 export * from "./webhooks/index.ts";
 export { isDatabaseUnavailable, persistently } from "./unavailable.ts";
 export * from "./operations/index.ts";
+export { takeTurns } from "./take-turns.ts";

@@ -185,7 +185,7 @@ CREATE TABLE "runs" (
     "ok" BOOLEAN,
     "error_type" TEXT,
     "duration_ms" DOUBLE PRECISION,
-    "trace" JSON,
+    "trace" TEXT,
     "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "runs_pkey" PRIMARY KEY ("id")
@@ -503,6 +503,9 @@ CREATE INDEX "calls_workspace_id_ended_at_idx" ON "calls"("workspace_id", "ended
 CREATE INDEX "calls_workspace_id_agent_id_id_idx" ON "calls"("workspace_id", "agent_id", "id");
 
 -- CreateIndex
+CREATE INDEX "calls_workspace_id_channel_id_idx" ON "calls"("workspace_id", "channel", "id");
+
+-- CreateIndex
 CREATE INDEX "calls_status_workspace_id_id_idx" ON "calls"("status", "workspace_id", "id");
 
 -- CreateIndex
@@ -524,10 +527,16 @@ CREATE UNIQUE INDEX "turns_call_id_message_id_key" ON "turns"("call_id", "messag
 CREATE INDEX "runs_workspace_id_tool_id_id_idx" ON "runs"("workspace_id", "tool_id", "id");
 
 -- CreateIndex
+CREATE INDEX "runs_not_ok_idx" ON "runs"("workspace_id", "tool_id", "id") WHERE (ok IS NOT TRUE);
+
+-- CreateIndex
+CREATE INDEX "runs_test_idx" ON "runs"("workspace_id", "tool_id", "id") WHERE (trigger = 'test');
+
+-- CreateIndex
 CREATE UNIQUE INDEX "runs_call_id_tool_call_id_key" ON "runs"("call_id", "tool_call_id");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "runs_call_id_running_digest_key" ON "runs"("call_id", "running_digest");
+CREATE UNIQUE INDEX "runs_call_id_running_digest_key" ON "runs"("call_id", "running_digest") WHERE (running_digest IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "contacts_workspace_id_id_idx" ON "contacts"("workspace_id", "id");

@@ -1,33 +1,30 @@
+import { takeTurns, type InTurn } from "../take-turns.ts";
+
 const MAX_BATCH = 128;
 
 /**
  * Lets concurrent callers share one statement, and so one commit. `execute` answers its inputs in order.
- * While one batch is with the database, the next one gathers.
+ * A batch gathers until it has its turn, which is when the one before it is back from the database.
  */
 export function batch<Input, Result>(
   execute: (inputs: Input[]) => Promise<Result[]>,
+  inTurn: InTurn = takeTurns(),
 ): (input: Input) => Promise<Result> {
   const waiting: { input: Input; resolve: (result: Result) => void; reject: (error: unknown) => void }[] = [];
-  let draining = false;
 
-  async function drain(): Promise<void> {
-    while (waiting.length > 0) {
-      const taken = waiting.splice(0, MAX_BATCH);
-      try {
-        const results = await execute(taken.map(({ input }) => input));
-        taken.forEach(({ resolve }, index) => resolve(results[index] as Result));
-      } catch (error) {
-        for (const { reject } of taken) reject(error);
-      }
+  async function send(): Promise<void> {
+    const taken = waiting.splice(0, MAX_BATCH);
+    if (waiting.length > 0) void inTurn(send);
+    try {
+      const results = await execute(taken.map(({ input }) => input));
+      taken.forEach(({ resolve }, index) => resolve(results[index] as Result));
+    } catch (error) {
+      for (const { reject } of taken) reject(error);
     }
-    draining = false;
   }
 
   return (input) =>
     new Promise((resolve, reject) => {
-      waiting.push({ input, resolve, reject });
-      if (draining) return;
-      draining = true;
-      setImmediate(() => void drain());
+      if (waiting.push({ input, resolve, reject }) === 1) setImmediate(() => void inTurn(send));
     });
 }

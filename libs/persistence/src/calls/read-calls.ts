@@ -58,9 +58,10 @@ export function listCalls(
       "workspace_id = ?": workspaceId,
       "contact_key = ?": filter.contact_key,
       "agent_id = ?": filter.agent_id,
+      "channel = ?": filter.channel,
       [filter.status === "active" ? "calls.status IN (?, 'ending')" : "calls.status = ?"]: filter.status,
     },
-    unindexed: { "channel = ?": filter.channel },
+    unindexed: {},
     select: (clause, values) =>
       database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values),
   });

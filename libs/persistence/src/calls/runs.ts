@@ -143,14 +143,14 @@ async function selectRuns(
   const text = `SELECT ${RUN_SUMMARY_COLUMNS}, ok, trace, digest, server_id FROM runs WHERE ${statement.where} ORDER BY id`;
   type Row = RunSummary & {
     ok: boolean | null;
-    trace: Trace | null;
+    trace: string | null;
     digest: string | null;
     server_id: string | null;
   };
   const rows = await database.query<Row>({ name: statement.name, text }, values);
   return rows.map(({ ok, trace, digest, server_id, ...summary }) => ({
     summary,
-    trace,
+    trace: trace === null ? null : JSON.parse(trace),
     digest,
     serverId: server_id,
     wasCutOff: ok === null && summary.status === "failed",

@@ -10,6 +10,8 @@ interface Scan<Row> {
   indexed: Record<string, unknown>;
   /** Conditions that must be tried on row after row. */
   unindexed: Record<string, unknown>;
+  /** A partial index holds all that can match, so the table is not read. */
+  isNarrow?: boolean;
   select(clause: string, values: unknown[]): Promise<Row[]>;
 }
 
@@ -22,7 +24,8 @@ export async function scanPage<Row extends { id: string }>(
   page: PageInput,
   scan: Scan<Row>,
 ): Promise<Page<Row>> {
-  const inStretches = database.embedded && Object.values(scan.unindexed).some((value) => value !== undefined);
+  const inStretches =
+    database.embedded && !scan.isNarrow && Object.values(scan.unindexed).some((value) => value !== undefined);
   const rows: Row[] = [];
   let { cursor } = page;
   do {

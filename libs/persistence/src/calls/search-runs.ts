@@ -34,6 +34,7 @@ export function searchRuns(
       "created_at >= ?": search.since && new Date(search.since),
       "created_at < ?": search.until && new Date(search.until),
     },
+    isNarrow: search.status === "failed" || search.kind === "test",
     select(clause, values) {
       const [limit, workspace, toolId] = [0, 1, 2].map((offset) => `$${values.length + offset}`);
       // Merging each tool's newest runs needs no index of its own, which every live run would have to write.

@@ -4,6 +4,7 @@ import type { Queryable } from "../database.ts";
 import { queueEventsSql, toEventRow } from "../webhooks/queue-events.ts";
 import { aboutCall, type CallRecord, type CallStage } from "./call-record.ts";
 import { columns } from "./sql.ts";
+import { writeStatement } from "./write-statement.ts";
 
 /** What a call has to store, all or nothing. */
 export interface CallWrite {
@@ -24,51 +25,6 @@ export interface Revisions {
   from: number;
   to: number;
 }
-
-const WRITE_CALLS = {
-  name: "write_calls",
-  text: `
-    WITH locked AS (
-      -- In one order, or two servers' batches could deadlock.
-      SELECT id FROM calls
-      WHERE id = ANY($1::text[]) AND contact_key IS NOT NULL AND ($26::boolean OR status <> 'ended')
-      ORDER BY id FOR NO KEY UPDATE
-    ), touched AS (
-      UPDATE calls SET
-        revision = revision + write.bump, active_at = now(),
-        stage = coalesce(write.stage::json, calls.stage), handoffs = coalesce(write.handoffs, calls.handoffs)
-      FROM unnest($1::text[], $2::int[], $3::text[], $4::int[]) AS write(id, bump, stage, handoffs)
-      WHERE calls.id = ANY(ARRAY(SELECT id FROM locked)) AND calls.id = write.id
-      RETURNING calls.id, revision - write.bump AS "from", revision AS "to"
-    ), fields AS (
-      INSERT INTO call_fields (call_id, slot, field, written_at)
-      SELECT call_id, slot, field::json, written_at
-      FROM unnest($5::text[], $6::text[], $7::text[], $8::float8[]) AS write(call_id, slot, field, written_at)
-      WHERE call_id IN (SELECT id FROM touched)
-      ON CONFLICT (call_id, slot) DO UPDATE SET field = excluded.field, written_at = excluded.written_at
-      WHERE excluded.written_at > call_fields.written_at
-    ), items AS (
-      INSERT INTO call_items (call_id, id, item)
-      SELECT call_id, id, item::json FROM unnest($9::text[], $10::text[], $11::text[]) AS write(call_id, id, item)
-      WHERE call_id IN (SELECT id FROM touched)
-      ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item
-    ), finished_runs AS (
-      UPDATE runs SET running_digest = NULL, ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace::json
-      FROM unnest($12::text[], $13::boolean[], $14::text[], $15::float8[], $16::text[]) AS write(id, ok, error_type, duration_ms, trace)
-      WHERE runs.id = ANY($12::text[]) AND runs.id = write.id AND (runs.call_id IN (SELECT id FROM touched)) IS TRUE
-    ), finished_turns AS (
-      UPDATE turns SET result = write.result::json, running_in = NULL
-      FROM unnest($17::text[], $18::text[], $19::text[]) AS write(call_id, id, result)
-      WHERE turns.id = ANY($18::text[]) AND turns.id = write.id AND write.call_id IN (SELECT id FROM touched)
-    ), events AS (${queueEventsSql(
-      "unnest($20::text[], $21::text[], $22::text[], $23::text[], $24::text[], $25::text[])",
-      {
-        extra: ", call_id",
-        condition: "call_id IN (SELECT id FROM touched)",
-      },
-    )})
-    SELECT * FROM touched`,
-};
 
 /**
  * Stores the writes of many calls in one statement. A write to a call that is erased, or that has ended
@@ -108,15 +64,10 @@ export async function writeCalls(
     stage && JSON.stringify(stage),
     stage?.handoffs,
   ]);
-  const touched = await database.query<Revisions & { id: string }>(WRITE_CALLS, [
-    ...columns(callRows, 4),
-    ...columns([...fields.values()], 4),
-    ...columns([...items.values()], 3),
-    ...columns(runs, 5),
-    ...columns(turns, 3),
-    ...columns(events, 6),
-    evenIfEnded,
-  ]);
+  const rows = { fields: [...fields.values()], items: [...items.values()], runs, turns, events };
+  const touched = await database.query<Revisions & { id: string }>(
+    ...writeStatement(callRows, rows, evenIfEnded),
+  );
   const revisions = new Map(touched.map((row) => [row.id, row]));
   return writes.map(({ callId }) => revisions.get(callId));
 }

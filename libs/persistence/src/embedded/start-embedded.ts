@@ -2,6 +2,7 @@ import { chmod, mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { MessagePort } from "node:worker_threads";
 import type pg from "pg";
+import { takeTurns } from "../take-turns.ts";
 import { lockFolder } from "./lock-folder.ts";
 import { type DatabaseWorker, startWorker } from "./start-worker.ts";
 import { WorkerSocket } from "./worker-socket.ts";
@@ -31,12 +32,7 @@ export async function startEmbedded(
   }
 
   // One at a time, so that two workers never have the files open, even if the pool gives up on a slow recovery.
-  let last: Promise<unknown> = Promise.resolve();
-  function inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const result = last.then(task);
-    last = result.catch(() => {});
-    return result;
-  }
+  const inTurn = takeTurns();
 
   /** A crash fails the query under way. The next connection starts a new worker, which recovers from the log. */
   async function connect(): Promise<MessagePort> {

@@ -1,6 +1,7 @@
 import { walkOperations, type Mock, type OperationKind } from "@patchbay/definitions";
 import type { JsonValue } from "@patchbay/json";
-import { NetworkError, type GuardedRequest, type GuardedResponse } from "@patchbay/network-guard";
+import type { GuardedRequest, GuardedResponse } from "@patchbay/network-guard";
+import { NetworkError } from "@patchbay/network-guard/network-error";
 import type { Plan } from "./compile-tool.ts";
 import { OperationError } from "./operation-error.ts";
 

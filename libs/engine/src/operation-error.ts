@@ -1,5 +1,5 @@
 import { PatchbayError, type ErrorType, type Step } from "@patchbay/definitions";
-import { NetworkError } from "@patchbay/network-guard";
+import { NetworkError } from "@patchbay/network-guard/network-error";
 import { TemplateError } from "@patchbay/templating";
 
 /** Why an operation failed. */

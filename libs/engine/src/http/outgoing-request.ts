@@ -1,4 +1,4 @@
-import { INVALID_URL_MESSAGE } from "@patchbay/network-guard";
+import { INVALID_URL_MESSAGE } from "@patchbay/network-guard/network-error";
 import { findHeader, type Header, type RenderedUrl } from "@patchbay/templating";
 import { LRUCache } from "lru-cache";
 import { OperationError } from "../operation-error.ts";

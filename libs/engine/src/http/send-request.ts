@@ -1,6 +1,6 @@
 import { MAX_RESPONSE_BYTES, type Exchange, type Step } from "@patchbay/definitions";
 import { parseJson, setMember, type JsonValue } from "@patchbay/json";
-import { NetworkError } from "@patchbay/network-guard";
+import { NetworkError } from "@patchbay/network-guard/network-error";
 import { isTimeout } from "../operation-error.ts";
 import type { RunState, SentRequest } from "../run-state.ts";
 import type { OutgoingRequest } from "./outgoing-request.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isSafeToRepeat } from "@patchbay/definitions";
-import { NetworkError } from "@patchbay/network-guard";
+import { NetworkError } from "@patchbay/network-guard/network-error";
 import type { Send } from "./send-request.ts";
 
 const RETRIED_STATUSES = new Set([429, 502, 503, 504]);

@@ -16,7 +16,8 @@ export type CheckedArguments = { value: JsonObject; error?: undefined } | { valu
 export type CheckArguments = (input: JsonValue | undefined) => CheckedArguments;
 
 const MAX_REPORTED_ERRORS = 5;
-const metaSchemaChecker = new Ajv2020({ strict: false, logger: false });
+// It checks few schemas, so optimizing its code would cost more than it saves.
+const metaSchemaChecker = new Ajv2020({ strict: false, logger: false, code: { optimize: false } });
 
 /** Throws if `jsonSchema` is not a usable schema. */
 export function compileArguments(jsonSchema: JsonObject): CheckArguments {

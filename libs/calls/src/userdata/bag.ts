@@ -8,11 +8,18 @@ import { fieldBytes, toFields, type Writer } from "./fields.ts";
  * can arrive in any order, and more than once.
  */
 export class Bag {
-  /** Replaced on each write and never changed, so holding on to it is a snapshot. */
-  values: JsonObject = {};
   bytes = 1;
   readonly fields = new Map<string, Field>();
   readonly #unsaved = new Map<string, Field>();
+  #values: JsonObject = {};
+  /** Whether anyone may hold `#values`. Writes with no read between them share one copy. */
+  #isShared = false;
+
+  /** Never changes once it is handed out, so holding on to it is a snapshot. */
+  get values(): JsonObject {
+    this.#isShared = true;
+    return this.#values;
+  }
 
   /** Writes all of the patch or, if the bag would be too large, throws and writes none of it. */
   write(patch: UserdataPatch, writer: Writer): void {
@@ -29,7 +36,7 @@ export class Bag {
 
   /** Takes in fields that are already stored. */
   absorb(fields: Field[]): void {
-    const values = { ...this.values };
+    const values = this.#isShared ? { ...this.#values } : this.#values;
     for (const field of fields) {
       if (field.written_at <= (this.fields.get(field.key)?.written_at ?? 0)) continue;
       this.bytes += this.#growthBy(field);
@@ -37,7 +44,8 @@ export class Bag {
       if (field.value === undefined) delete values[field.key];
       else setMember(values, field.key, field.value);
     }
-    this.values = values;
+    this.#values = values;
+    this.#isShared = false;
   }
 
   /** Includes the writes of runs still in flight: whoever is told of the bag is told of those too. */

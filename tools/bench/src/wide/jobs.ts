@@ -24,7 +24,7 @@ export const JOBS: Record<string, Job> = {
       value: `sk_${randomBytes(16).toString("hex")}`,
     }));
     for (const secret of secrets) await server.ok("POST", "/v1/secrets", secret);
-    const orders = times(9000 * share, (id) => ({
+    const orders = times(8400 * share, (id) => ({
       id,
       note: `Left with a neighbour at number ${id}.`,
       reference: secrets[id]?.value ?? randomBytes(24).toString("hex"),
@@ -94,7 +94,10 @@ async function waysToRun(
   const agent = await workspace.agent({ tools: [tool.ref] });
   const call = await workspace.call(agent, { userdata });
   const sdk = new Patchbay({ url: server.url, apiKey: server.key });
-  const verify = (answer: unknown): void => ok(JSON.stringify(answer).includes(expected));
+  const verify = (answer: unknown): void => {
+    const text = JSON.stringify(answer);
+    ok(text.includes(expected), `Expected ${expected} in ${text.slice(0, 500)}`);
+  };
   const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: tool.name, arguments: {} } };
   const headers = { accept: "application/json, text/event-stream", "patchbay-call-id": call.id };
   return {

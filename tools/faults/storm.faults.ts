@@ -126,9 +126,10 @@ test.each(DATABASES)(
         const written = history
           .filter(({ call_id, key }) => call_id === id && own(key))
           .map(({ key }) => key);
-        expect(written.sort(), "each of a call's keys, once").toEqual(
-          Object.keys(userdata).filter(own).sort(),
-        );
+        expect(
+          written.sort((a, b) => (a < b ? -1 : 1)),
+          "each of a call's keys, once",
+        ).toEqual(Object.keys(userdata).filter(own).sort());
       }
     }
 
@@ -136,7 +137,7 @@ test.each(DATABASES)(
     const cutOff = failedRuns.filter(({ error_type }) => error_type === "platform");
     const expected = [
       ...calls.flatMap(({ id }) => [`call.started ${id}`, `call.ended ${id}`]),
-      ...failedRuns.filter((run) => !cutOff.includes(run)).map(({ id }) => `run.failed ${id}`),
+      ...failedRuns.filter((run) => !cutOff.includes(run)).map(({ id }) => `run.failed ${String(id)}`),
     ];
     await vi.waitFor(
       () => {

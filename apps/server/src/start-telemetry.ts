@@ -97,7 +97,9 @@ export function startTelemetry({
       run.setStatus(statusOf(ok)).end();
     },
 
-    close: async () => void (await Promise.all([traces.shutdown(), metrics.shutdown()])),
+    async close() {
+      await Promise.all([traces.shutdown(), metrics.shutdown()]);
+    },
   };
 }
 

@@ -16,7 +16,7 @@ const { server, workspace } = await suiteServer();
 const routes = listRoutes(appRouter);
 
 /** The procedures that change nothing, although they are not queries. */
-const VIEWERS_MUTATIONS = /\.validate$/;
+const VIEWERS_MUTATIONS = /\.validate$|^tests\.run$/;
 /** Need no credential, and hold no workspace's data. */
 const PUBLIC_ROUTES = /^(GET|HEAD) (\/healthz|\/v1\/openapi\.json|\/?\*)$|^OPTIONS /;
 const PUBLIC_PROCEDURES = /^account\./;
@@ -29,6 +29,7 @@ async function populate() {
   const agent = await workspace.agent({ prompt: "victim", tools: [tool.ref], model: model.config });
   const call = await workspace.chat(agent, { contact_key: "person", userdata: { name: "victim" } });
   const run = await call.run(tool);
+  const saved = await server.ok("POST", `/v1/runs/${run.id}/save-as-test`);
   const number = await carrier.install(server, agent);
   const batch = await server.ok("POST", "/v1/calls/batches", {
     agent_id: agent,
@@ -62,6 +63,7 @@ async function populate() {
     call_id: call.id,
     account_id: number.account_id,
     delivery_id: delivery.id,
+    test_id: saved.id,
   };
   return {
     ids,
@@ -79,14 +81,32 @@ async function populate() {
   };
 }
 
+/** The least that a JSON Schema asks for. */
+function simplest(schema, root) {
+  const inner = schema.$ref ? root.$defs[schema.$ref.split("/").at(-1)] : (schema.anyOf ?? schema.oneOf)?.[0];
+  if (inner) return simplest(inner, root);
+  const members = (schema.required ?? []).map((name) => [name, simplest(schema.properties[name], root)]);
+  const byType = {
+    object: Object.fromEntries(members),
+    array: [],
+    boolean: true,
+    integer: 1,
+    number: 1,
+    null: null,
+  };
+  return schema.enum?.[0] ?? (schema.type in byType ? byType[schema.type] : "unknown");
+}
+
 /** A request that names the victim's objects wherever it must name something. */
 function aim(route, { ids, fields }) {
-  const { required = [] } = z.toJSONSchema(route.input, { io: "input", unrepresentable: "any" });
-  const named = required.map((name) => [
+  const schema = z.toJSONSchema(route.input, { io: "input", unrepresentable: "any" });
+  const named = (schema.required ?? []).map((name) => [
     name,
     name === "id" ? ids[/([\w-]+)\/\{id\}/.exec(route.path)[1]] : fields[name],
   ]);
-  const input = Object.fromEntries(named.map(([name, value]) => [name, value ?? "unknown"]));
+  const input = Object.fromEntries(
+    named.map(([name, value]) => [name, value ?? simplest(schema.properties[name], schema)]),
+  );
   const rest = Object.fromEntries(
     Object.entries(input).filter(([name]) => !route.pathParameters.includes(name)),
   );

@@ -35,8 +35,9 @@ export async function openSignals(
   // An outage is already reported by the queries that it fails.
   const stop = repeatEvery(RECONNECT_MS, connect, () => {});
   return {
-    send: async (subject) =>
-      void (await queries.query("SELECT pg_notify($1, $2)", [CHANNEL, `${serverId} ${subject}`])),
+    async send(subject) {
+      await queries.query("SELECT pg_notify($1, $2)", [CHANNEL, `${serverId} ${subject}`]);
+    },
     listen: (listener) => void listeners.push(listener),
     close: () => stop().then(() => client?.end()),
   };

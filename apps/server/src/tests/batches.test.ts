@@ -151,7 +151,9 @@ test("a batch of 1,000 survives kill -9: no attempt twice, and every outcome rec
     const count = carrier.placed.length;
     // The server dies after this request has arrived, and before it has its answer.
     if (count === 300 || count === 700) {
-      await (restarted = restarted.then(async () => void (await crashing.crash())));
+      await (restarted = restarted.then(async () => {
+        await crashing.crash();
+      }));
       return crashes[count === 300 ? 0 : 1].open();
     }
     void (count % 10 === 0 ? answer().then(() => call.hangUp()) : call.finish("no-answer"));

@@ -10,6 +10,8 @@ const START_PARAMETERS = [
   "--wal_sync_method=fsync",
   // ANALYZE holds the one connection, so it samples a tenth of the usual rows.
   "--default_statistics_target=10",
+  // A quarter of the usual. The system's file cache is behind it, and can give memory back, as WebAssembly cannot.
+  "--shared_buffers=32MB",
 ];
 
 /** Opens the database in `folder`, creating it if need be, such that a commit is on the disk when it returns. */

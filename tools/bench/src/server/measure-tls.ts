@@ -3,9 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { testCertificates } from "@patchbay/testing/test-certificates";
+import { TestWorkspace } from "@patchbay/testing/test-workspace";
 import { Pool } from "undici";
 import { bookBare } from "../engine/book-bare.ts";
-import { argumentsOf, verifyRun } from "../engine/workload.ts";
+import { argumentsOf, bookingTool, verifyRun } from "../engine/workload.ts";
 import type { OnEnd } from "../harness/benchmark.ts";
 import { alignRows, figure, median, verdict } from "../harness/figures.ts";
 import { startProcess } from "../harness/start-process.ts";
@@ -62,11 +63,13 @@ async function startContenders(onEnd: OnEnd): Promise<Contender[]> {
   writeFileSync(join(folder, "ca.pem"), ca);
   const { port } = new URL(await startProcess<string>("engine/api", [JSON.stringify({ tls })], onEnd)());
   const apiUrl = `https://127.0.0.1:${await startDelayProxy(Number(port), ROUND_TRIP_MS, onEnd)}`;
+  const directUrl = `https://127.0.0.1:${port}`;
 
   const contenders: Contender[] = [];
   for (const database of DATABASES) {
     const { server } = await startPatchbay(database, onEnd, { NODE_EXTRA_CA_CERTS: join(folder, "ca.pem") });
     const service = await publishBooking(server, apiUrl);
+    await warmUp(new TestWorkspace(server), directUrl);
     const [caller, callId] = [new Caller(service), await service.startCall()];
     onEnd(() => caller.close());
     contenders.push({ name: `Patchbay, ${database}`, run: () => caller.book(callId), times: [] });
@@ -80,5 +83,13 @@ async function startContenders(onEnd: OnEnd): Promise<Contender[]> {
     verifyRun(args, await bookBare(unpooled, args));
     return performance.now() - startedAt;
   }
+  await run();
   return [...contenders, { name: "A new connection for each request", run, times: [] }];
+}
+
+/** So that a call's first run is not also the server's. It goes to another origin, and leaves no connection to ours. */
+async function warmUp(workspace: TestWorkspace, apiUrl: string): Promise<void> {
+  const tool = await workspace.tool([], { ...bookingTool(apiUrl), name: "warm_up" });
+  const call = await workspace.call({ tools: [tool.ref] });
+  for (let run = 0; run < 20; run++) await call.run(tool, argumentsOf(run));
 }

@@ -539,7 +539,7 @@ CREATE UNIQUE INDEX "runs_call_id_tool_call_id_key" ON "runs"("call_id", "tool_c
 CREATE UNIQUE INDEX "runs_call_id_running_digest_key" ON "runs"("call_id", "running_digest") WHERE (running_digest IS NOT NULL);
 
 -- CreateIndex
-CREATE INDEX "contacts_workspace_id_id_idx" ON "contacts"("workspace_id", "id");
+CREATE INDEX "contacts_workspace_id_id_contact_key_idx" ON "contacts"("workspace_id", "id", "contact_key");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "contacts_workspace_id_contact_key_key" ON "contacts"("workspace_id", "contact_key");

@@ -86,7 +86,10 @@ export function listContacts(
     indexed: { "workspace_id = ?": workspaceId },
     unindexed: { "strpos(lower(contact_key), lower(?)) > 0": filter.search },
     select: (clause, values) =>
-      database.query<ContactSummary>(`SELECT ${SUMMARY_COLUMNS} FROM contacts ${clause}`, values),
+      database.query<ContactSummary>(
+        `SELECT ${SUMMARY_COLUMNS} FROM contacts WHERE id = ANY(ARRAY(SELECT id FROM contacts ${clause})) ORDER BY id DESC`,
+        values,
+      ),
   });
 }
 

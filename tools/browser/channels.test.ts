@@ -78,6 +78,14 @@ test("a Twilio account is connected, a number gets its agent, and a call is plac
   await field("Name of field 1").fill("first_name");
   await field("Value of first_name").fill("Ada");
   await checkPage(page, "phone-dial");
+  const loseAnswer = (route) => route.fetch().then(() => route.abort());
+  await page.route("**/trpc/calls.createOutbound", loseAnswer, { times: 1 });
+  await click("Call");
+  await page.getByText("The server cannot be reached.").waitFor();
+  await field("Value of first_name").fill("Eve");
+  await click("Call");
+  await page.getByText("An earlier try may have gone through.").waitFor();
+  await field("Value of first_name").fill("Ada");
   await click("Call");
   await page.getByText("Hello Ada, this is Northside.").waitFor();
   expect(carrier.placed.map(({ details }) => details.to)).toEqual(["+15555550142"]);

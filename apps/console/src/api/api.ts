@@ -1,20 +1,26 @@
 import type { ConsoleRouter } from "@patchbay/api";
 import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
-import type { inferRouterInputs, inferRouterOutputs } from "@trpc/server";
+import type { inferRouterOutputs } from "@trpc/server";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import { queryClient } from "./query-client.ts";
 import { send } from "./send.ts";
 
-export type Inputs = inferRouterInputs<ConsoleRouter>;
 export type Outputs = inferRouterOutputs<ConsoleRouter>;
 
-/** Acts in this tab's workspace, unless it is given another. */
+/** Acts in this tab's workspace, unless it is given another. A request's `context` may have an `idempotencyKey`. */
 export function createClient(workspaceId?: string): TRPCClient<ConsoleRouter> {
-  const headers = { "Patchbay-Workspace": workspaceId };
   return createTRPCClient<ConsoleRouter>({
     // POST keeps contact keys and searches out of a proxy's access log.
     links: [
-      httpLink({ url: "/trpc", fetch: send, methodOverride: "POST", headers: workspaceId ? headers : {} }),
+      httpLink({
+        url: "/trpc",
+        fetch: send,
+        methodOverride: "POST",
+        headers: ({ op: { context } }) => ({
+          ...(workspaceId && { "Patchbay-Workspace": workspaceId }),
+          ...(typeof context.idempotencyKey === "string" && { "Idempotency-Key": context.idempotencyKey }),
+        }),
+      }),
     ],
   });
 }

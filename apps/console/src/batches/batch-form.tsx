@@ -3,8 +3,8 @@ import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { FileUp, PhoneOutgoing } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useRef, useState, type ReactNode } from "react";
-import { codeOf } from "../api/errors.ts";
 import { upload } from "../api/upload.ts";
+import { useIdempotentSend } from "../api/use-idempotent-send.ts";
 import { cursorOn } from "../forms/cursor.ts";
 import { FindingsContext, schemaErrors } from "../forms/findings.ts";
 import { Row } from "../forms/layout.tsx";
@@ -57,20 +57,18 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
     gcTime: 0,
   });
   const fileName = list?.name.replace(/\.\w+$/, "").slice(0, 128);
-  const [refusals, setRefusals] = useState(0);
+  const sendOnce = useIdempotentSend();
   const create = useMutation({
     meta: { showsError: true },
-    // If the answer is lost, a second click finds the first batch, and calls nobody twice.
-    mutationFn: (key: string) =>
-      upload<Batch>(
-        "/v1/calls/batches",
-        { name: name || fileName, ...caller, ...source, ...pacing },
-        { headers: { "Idempotency-Key": key } },
+    mutationFn: (listId: string) =>
+      sendOnce(listId, (key) =>
+        upload<Batch>(
+          "/v1/calls/batches",
+          { name: name || fileName, ...caller, ...source, ...pacing },
+          { headers: { "Idempotency-Key": key } },
+        ),
       ),
     onSuccess: ({ id }) => router.push(routes.batch(id)),
-    // A key would get its refusal again, even once the cause is gone.
-    onError: (error) =>
-      ["BAD_REQUEST", "NOT_FOUND"].includes(codeOf(error) ?? "") && setRefusals(refusals + 1),
   });
   const errors = schemaErrors(pacingSchema, pacing);
   const listError = reading.error ?? preview.error;
@@ -81,7 +79,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
       className="mx-auto flex w-full max-w-2xl flex-col gap-7"
       onSubmit={(event) => {
         event.preventDefault();
-        if (list) create.mutate(`${list.id}-${refusals}`);
+        if (list) create.mutate(list.id);
       }}
       // Enter in a field must not start calling people.
       onKeyDown={(event) =>

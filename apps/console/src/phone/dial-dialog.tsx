@@ -3,8 +3,9 @@ import type { JsonObject } from "@patchbay/json";
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
-import { api } from "../api/api.ts";
+import { client } from "../api/api.ts";
 import { issueAt } from "../api/errors.ts";
+import { useIdempotentSend } from "../api/use-idempotent-send.ts";
 import { cursorOn } from "../forms/cursor.ts";
 import { SeedField } from "../forms/seed-field.tsx";
 import { routes } from "../lib/routes.ts";
@@ -18,21 +19,25 @@ export function DialDialog({ numbers, onClose }: { numbers: PhoneNumber[]; onClo
   const [to, setTo] = useState("");
   const [caller, setCaller] = useState(callerOf(numbers[0]));
   const [userdata, setUserdata] = useState<JsonObject>({});
-  const dial = useMutation(
-    api.calls.createOutbound.mutationOptions({
-      meta: { showsError: true },
-      onSuccess: ({ id }) => router.push(routes.call(id)),
-    }),
-  );
+  const sendOnce = useIdempotentSend();
+  const dial = useMutation({
+    meta: { showsError: true },
+    mutationFn: () => {
+      const call = { ...caller, to: compactNumber(to), userdata: filledIn(userdata) };
+      return sendOnce(call.to, (idempotencyKey) =>
+        client.calls.createOutbound.mutate(call, { context: { idempotencyKey } }),
+      );
+    },
+    onSuccess: ({ id }) => router.push(routes.call(id)),
+  });
   const toError = issueAt(dial.error, "to");
   return (
     <FormDialog
       title="Place a call"
       description="This rings a real phone."
       submitLabel="Call"
-      // Still busy while the call's page opens, so that a second click rings nobody twice.
       status={{ isPending: dial.isPending || dial.isSuccess, error: toError ? null : dial.error }}
-      onSubmit={() => dial.mutate({ ...caller, to: compactNumber(to), userdata: filledIn(userdata) })}
+      onSubmit={() => dial.mutate()}
       onClose={onClose}
     >
       <PhoneNumberField label="To" error={toError} value={to} onValueChange={setTo} />

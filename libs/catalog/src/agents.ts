@@ -1,10 +1,12 @@
 import {
   checkAgent,
+  neededVarsOf,
   PatchbayError,
   toolIdsOf,
   type Agent,
   type AgentConfig,
   type AgentDefinition,
+  type Finding,
   type Page,
   type PageInput,
   type Pin,
@@ -111,6 +113,22 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
       agents: new Map(agents.map(({ id, publishedVersion }) => [id, publishedVersion !== null])),
     });
     return { ...findings, pins };
+  }
+
+  /** A version that cannot take an incoming call would turn away all who ring the agent's number. */
+  protected override async findRegressions(id: string, { config }: AgentDefinition): Promise<Finding[]> {
+    const needs = neededVarsOf(config).map((name) => ({
+      path: "config.vars",
+      need: `a default for the var '${name}'`,
+    }));
+    if (!config.model) needs.push({ path: "config.model", need: "a model" });
+    const number = needs.length > 0 ? await this.#stores.findNumberOfAgent(id) : undefined;
+    if (number === undefined) return [];
+    return needs.map(({ path, need }) => ({
+      path,
+      code: "cannot_answer",
+      message: `The agent answers ${number}, so it needs ${need}.`,
+    }));
   }
 
   protected async presenter(workspaceId: string): Promise<(row: DraftRow<AgentDefinition>) => Agent> {

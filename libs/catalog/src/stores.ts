@@ -1,5 +1,6 @@
 import type { AgentDefinition, ToolDefinition } from "@patchbay/definitions";
 import {
+  findNumberOfAgent,
   SavedTestRepository,
   SecretRepository,
   VersionedRepository,
@@ -12,6 +13,7 @@ export interface Stores {
   agents: VersionedRepository<AgentDefinition>;
   secrets: SecretRepository;
   tests: SavedTestRepository;
+  findNumberOfAgent(agentId: string): Promise<string | undefined>;
 }
 
 export function createStores(database: Database): Stores {
@@ -20,5 +22,6 @@ export function createStores(database: Database): Stores {
     agents: new VersionedRepository(database, "agent"),
     secrets: new SecretRepository(database),
     tests: new SavedTestRepository(database),
+    findNumberOfAgent: (agentId) => findNumberOfAgent(database, agentId),
   };
 }

@@ -38,7 +38,7 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
 
   protected abstract review(workspaceId: string, definition: Definition): Promise<Review>;
 
-  /** Checks that are too slow for `validate`, which an editor calls as it goes. */
+  /** What this version would break by going live. Only publishing asks: an editor calls `validate` as it goes. */
   protected async findRegressions(_id: string, _definition: Definition): Promise<Findings["errors"]> {
     return [];
   }

@@ -176,7 +176,6 @@ export const agentDefinitionSchema = z.strictObject({
   config: agentConfigSchema.prefault({}),
 });
 export type AgentDefinition = z.output<typeof agentDefinitionSchema>;
-export type AgentDefinitionInput = z.input<typeof agentDefinitionSchema>;
 
 export const agentPatchSchema = z
   .strictObject({ name: agentNameSchema, config: agentConfigSchema })
@@ -208,4 +207,9 @@ export function providerSecretsOf({
   return Object.entries(keys).flatMap(([field, token]) =>
     token === undefined ? [] : { name: secretNameIn(token), path: field.split(".") },
   );
+}
+
+/** The vars without which a call of this agent cannot start. */
+export function neededVarsOf({ vars }: AgentConfig): string[] {
+  return vars.filter((entry) => entry.required && entry.default === null).map(({ name }) => name);
 }

@@ -69,6 +69,32 @@ describe("inbound", () => {
     },
   );
 
+  test("an agent with a required var is refused a number, and gets it once the var has a default", async () => {
+    const { number, model } = await line([]);
+    const assign = async (branch) =>
+      server.request("POST", "/v1/numbers", {
+        number: number.number,
+        account_id: number.account_id,
+        agent_id: await workspace.agent({ model: model.config, vars: [{ name: "branch", ...branch }] }),
+      });
+    const refusal = await assign({ required: true });
+    expect(refusal.status).toBe(400);
+    expect(refusal.text).toContain("'branch'. An incoming call brings no vars: give it a default");
+    expect((await assign({ required: true, default: "Northside" })).status).toBe(200);
+  });
+
+  test("an agent that answers a number cannot be published so that it could not", async () => {
+    const { number } = await line([]);
+    const agent = `/v1/agents/${number.agent_id}`;
+    await server.ok("PATCH", agent, { config: { vars: [{ name: "branch", required: true }] } });
+    expect((await server.request("POST", `${agent}/publish`)).body.issues).toMatchObject([
+      { path: "config.vars", code: "cannot_answer", message: expect.stringContaining(number.number) },
+      { path: "config.model", code: "cannot_answer" },
+    ]);
+    await server.ok("DELETE", `/v1/numbers/${number.id}`);
+    expect(await server.ok("POST", `${agent}/publish`)).toMatchObject({ version: 2 });
+  });
+
   test("a webhook or a socket that the account did not sign is refused", async () => {
     const { carrier, number, calls } = await line([]);
     const call = await carrier.ring(MAYA);

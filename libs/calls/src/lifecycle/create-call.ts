@@ -1,6 +1,7 @@
 import {
   MAX_USERDATA_BYTES,
   loadsContactRecord,
+  neededVarsOf,
   PatchbayError,
   type AgentConfig,
   type CallStart,
@@ -86,6 +87,7 @@ export function assertCanStart(
   config: AgentConfig,
   channel: Channel,
   { vars = {} }: Pick<CallStart, "vars">,
+  remedy = "Send it in vars.",
 ): void {
   if (channel !== "external" && !config.model) {
     throw new PatchbayError(
@@ -93,12 +95,12 @@ export function assertCanStart(
       `A ${channel} call needs an agent with a model. Set config.model, or start an external call.`,
     );
   }
-  const issues = config.vars
-    .filter(({ name, required, default: value }) => required && value === null && !Object.hasOwn(vars, name))
-    .map(({ name }) => ({
+  const issues = neededVarsOf(config)
+    .filter((name) => !Object.hasOwn(vars, name))
+    .map((name) => ({
       path: `vars.${name}`,
       code: "missing_var",
-      message: `The agent requires the var '${name}'.`,
+      message: `The agent requires the var '${name}'. ${remedy}`,
     }));
   if (issues.length > 0)
     throw new PatchbayError("BAD_REQUEST", issues.map(({ message }) => message).join(" "), issues);

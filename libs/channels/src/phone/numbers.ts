@@ -15,6 +15,9 @@ import type { ChannelsContext } from "../channels-context.ts";
 import { callTwilio, CarrierError, type Account } from "./twilio-api.ts";
 import { webhookUrl } from "./twiml.ts";
 
+const INBOUND_VAR_REMEDY =
+  "An incoming call brings no vars: give it a default and publish the agent, or add the number with no agent, for outgoing calls only.";
+
 /** Tries the credentials first, so that a mistake shows now and not on the first call. */
 export async function connectPhoneAccount(
   context: ChannelsContext,
@@ -38,7 +41,7 @@ export async function putNumber(
     (await store.findLine(database, { workspaceId, number: input.number }))?.id ?? store.createId("number");
   if (input.agent_id !== null) {
     const { config } = await catalog.agents.resolve(workspaceId, input.agent_id);
-    assertCanStart(config, "phone", {});
+    assertCanStart(config, "phone", {}, INBOUND_VAR_REMEDY);
     if (input.configure_carrier)
       await pointWebhooksHere(context, { workspaceId, account }, { id, number: input.number }).catch(refuse);
   }

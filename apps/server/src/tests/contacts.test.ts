@@ -36,6 +36,13 @@ describe("starting a call", () => {
     expect((await workspace.call(agent_id, { vars: { b: "B" } })).started.prompt).toBe("AB");
   });
 
+  test("a filter by a number whose '+' was not encoded is refused, not answered with no calls", async () => {
+    await workspace.call(await workspace.agent({}), { contact_key: "+15555550177" });
+    const refusal = await server.request("GET", "/v1/calls?contact_key=+15555550177");
+    expect([refusal.status, refusal.body.message]).toEqual([400, expect.stringContaining("'%2B'")]);
+    expect((await server.ok("GET", "/v1/calls?contact_key=%2B15555550177")).items).toHaveLength(1);
+  });
+
   test("a call takes the version or the draft that it asks for, and keeps it", async () => {
     const id = await workspace.agent({ prompt: "one" });
     await server.ok("PATCH", `/v1/agents/${id}`, { config: { prompt: "two" } });

@@ -28,6 +28,7 @@ import {
   outputSchema,
   outboundCallSchema,
   pageSchema,
+  PatchbayError,
   runResultSchema,
   startedCallSchema,
   turnSchema,
@@ -39,6 +40,9 @@ import { listCalls } from "@patchbay/persistence";
 import { z } from "zod";
 import { route } from "../trpc.ts";
 import { clientId } from "./client-id.ts";
+
+/** What a query makes of `+15555550123`. An empty list would say that the person never called. */
+const NUMBER_WITHOUT_ITS_PLUS = /^ \d{7,15}$/;
 
 const bagSchema = z.object({ userdata: jsonObjectSchema });
 
@@ -67,7 +71,15 @@ export const callsRouter = {
   list: route("GET /v1/calls", { summary: "List calls", role: "viewer" })
     .input(callFilterSchema.prefault({}))
     .output(pageSchema(callSummarySchema))
-    .query(({ ctx, input }) => listCalls(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+    .query(async ({ ctx, input }) => {
+      const page = await listCalls(ctx.services.calls.database, ctx.principal.workspaceId, input);
+      if (page.items.length === 0 && NUMBER_WITHOUT_ITS_PLUS.test(input.contact_key ?? ""))
+        throw new PatchbayError(
+          "BAD_REQUEST",
+          "contact_key starts with a space. In a query, write '+' as '%2B'.",
+        );
+      return page;
+    }),
 
   get: route("GET /v1/calls/{id}", {
     summary: "Read a call, with its transcript and its runs",

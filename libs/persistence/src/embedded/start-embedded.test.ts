@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -42,7 +42,7 @@ test("a second process is refused; after a kill, every commit is there and the d
   await new Promise((retried) => void database.jobs.work("interrupted", async (data) => retried(data)));
 });
 
-test("a creation that is killed half way is begun again, in a private folder", async () => {
+test("a creation that is killed half way is begun again, in a private folder that git ignores", async () => {
   const parent = mkdtempSync(join(tmpdir(), "patchbay-test-"));
   onTestFinished(() => rmSync(parent, { recursive: true }));
   const dataDir = join(parent, "new folder");
@@ -54,7 +54,9 @@ test("a creation that is killed half way is begun again, in a private folder", a
   const database = await openDatabase({ dataDir });
   expect(await database.prisma.workspace.count()).toBe(0);
   await database.close();
-  expect(readdirSync(dataDir)).toEqual(["database"]);
+  expect(readdirSync(dataDir).sort()).toEqual([".gitignore", "database"]);
+  execFileSync("git", ["init", "--quiet"], { cwd: parent });
+  expect(execFileSync("git", ["status", "--porcelain"], { cwd: parent, encoding: "utf8" })).toBe("");
   expect(statSync(dataDir).mode & 0o777).toBe(0o700);
 }, 120_000);
 

@@ -1,4 +1,4 @@
-import { chmod, mkdir } from "node:fs/promises";
+import { chmod, mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { MessagePort } from "node:worker_threads";
 import type pg from "pg";
@@ -13,7 +13,9 @@ export async function startEmbedded(
   workerFile: URL,
 ): Promise<{ poolConfig: pg.PoolConfig; stop: () => Promise<void> }> {
   const folder = resolve(dataDir);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const isNew = (await mkdir(folder, { recursive: true, mode: 0o700 })) !== undefined;
+  // By default it is in the user's project, where `git add .` would take the master key and everyone's data.
+  if (isNew) await writeFile(resolve(folder, ".gitignore"), "*\n");
   await chmod(folder, 0o700);
   const unlock = await lockFolder(folder);
 

@@ -14,7 +14,6 @@ export const runSearchSchema = runFilterSchema.extend({
 export type RunSearch = z.output<typeof runSearchSchema>;
 
 export const statsRangeSchema = z.enum(["24h", "7d", "30d"]);
-export type StatsRange = z.output<typeof statsRangeSchema>;
 
 export const runStatsInputSchema = z.strictObject({
   range: statsRangeSchema.default("24h").describe("`24h` is by the hour, the others by the UTC day."),

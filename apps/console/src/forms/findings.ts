@@ -3,7 +3,7 @@ import { createContext, use } from "react";
 import type { z } from "zod";
 import type { Path } from "./cursor.ts";
 
-export const NO_FINDINGS: Findings = { errors: [], warnings: [] };
+const NO_FINDINGS: Findings = { errors: [], warnings: [] };
 
 export const FindingsContext = createContext(NO_FINDINGS);
 

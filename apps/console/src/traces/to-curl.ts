@@ -3,7 +3,7 @@ import type { Exchange } from "@patchbay/definitions";
 /** curl works these out, and would not unpack an answer that it was only told to ask for. */
 const LEFT_TO_CURL = new Set(["accept-encoding", "content-length"]);
 
-export function shellQuote(text: string): string {
+function shellQuote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -11,7 +11,7 @@ export interface OperatorContext {
  * What whoever holds the data may do with no API key. A task is `(context, input) => result`, where input and
  * result are JSON, and it refuses with a `PatchbayError`. A command calls it through `runOperatorTask`.
  */
-export const operatorTasks = {
+const operatorTasks = {
   createKey,
   snapshot: ({ database }: OperatorContext, folders: { from: string; to: string }): Promise<void> =>
     snapshotEmbedded(database, folders),

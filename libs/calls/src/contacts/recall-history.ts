@@ -3,7 +3,7 @@ import { listEarlierLines, listSummaries, type Queryable } from "@patchbay/persi
 import type { LiveCall } from "../live-call.ts";
 
 /** These bound the work of starting a call, however many the person has had. */
-export const TRANSCRIPT_LIMITS = { characters: 16_000, items: 400, calls: 50 };
+const TRANSCRIPT_LIMITS = { characters: 16_000, items: 400, calls: 50 };
 
 /** What the call's agent is shown of the person's earlier calls, oldest first. */
 export async function recallHistory(database: Queryable, call: LiveCall): Promise<HistoryLine[]> {

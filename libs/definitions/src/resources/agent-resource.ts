@@ -20,4 +20,3 @@ export const agentVersionSchema = versionSummarySchema.extend({
   definition: agentDefinitionSchema,
   pins: z.record(z.string(), z.int()).describe("The version of each tool, by tool id."),
 });
-export type AgentVersion = z.output<typeof agentVersionSchema>;

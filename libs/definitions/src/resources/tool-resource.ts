@@ -6,4 +6,3 @@ export const toolSchema = draftStateSchema.extend(toolDefinitionSchema.shape);
 export type Tool = z.output<typeof toolSchema>;
 
 export const toolVersionSchema = versionSummarySchema.extend({ definition: toolDefinitionSchema });
-export type ToolVersion = z.output<typeof toolVersionSchema>;

@@ -1,19 +1,6 @@
-import type { UrlPart, UrlParts } from "../worker/host-functions.ts";
+import { URL_PARTS, type UrlPart, type UrlParts } from "../url-parts.ts";
 import { callHost, toText } from "./call-host.ts";
 import { URLSearchParams } from "./url-search-params.ts";
-
-const PARTS: UrlPart[] = [
-  "href",
-  "protocol",
-  "username",
-  "password",
-  "host",
-  "hostname",
-  "port",
-  "pathname",
-  "search",
-  "hash",
-];
 
 /** The host parses; this holds the result. */
 export class URL {
@@ -22,7 +9,7 @@ export class URL {
   #queryChanged = false;
 
   static {
-    for (const part of PARTS) {
+    for (const part of URL_PARTS) {
       Object.defineProperty(this.prototype, part, {
         get(this: URL) {
           return this.#current()[part];

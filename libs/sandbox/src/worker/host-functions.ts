@@ -2,26 +2,12 @@ import { createHash, createHmac, randomBytes, randomUUID } from "node:crypto";
 import { parseJson, type JsonValue } from "@patchbay/json";
 import { MIB } from "../limits.ts";
 import type { Effect, Usage } from "../protocol.ts";
+import { URL_PARTS, type UrlPart, type UrlParts } from "../url-parts.ts";
 import { createEffectFunctions, type EffectFunctions } from "./effect-functions.ts";
 import { intlFunctions } from "./intl-functions.ts";
 
 const MAX_CALL_CHARACTERS = 16 * MIB;
 const HASHES = new Set(["SHA-1", "SHA-256", "SHA-384", "SHA-512"]);
-const URL_PARTS = [
-  "href",
-  "protocol",
-  "username",
-  "password",
-  "host",
-  "hostname",
-  "port",
-  "pathname",
-  "search",
-  "hash",
-] as const;
-
-export type UrlPart = (typeof URL_PARTS)[number];
-export type UrlParts = Record<UrlPart | "origin", string>;
 
 /** Bytes cross as strings with one character for each. */
 const bytesOf = (binary: string): Buffer => Buffer.from(binary, "latin1");

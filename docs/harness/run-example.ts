@@ -37,7 +37,7 @@ function runShell(path: string, world: ExampleWorld): Promise<string> {
     "[ ! -f .variables ] || . ./.variables",
     `patchbay() { node ${JSON.stringify(COMMAND)} "$@"; }`,
     // Each answer on a line of its own, so that it can be formatted.
-    'curl() { command curl "$@"; echo; }',
+    "curl() { command curl -w '\\n' \"$@\"; }",
     readFileSync(path, "utf8").replaceAll(DOCUMENTED_URL, world.url),
     "export -p > .variables",
   ];

@@ -1,4 +1,4 @@
-api() { curl -sS "http://127.0.0.1:4400/v1/$1" -H "Authorization: Bearer $PATCHBAY_API_KEY" -d "$2"; }
+api() { curl -sS -w '\n' "http://127.0.0.1:4400/v1/$1" -H "Authorization: Bearer $PATCHBAY_API_KEY" -d "$2"; }
 MAYA='{"agent_id": "agent_sample", "contact_key": "+15555550123"}'
 
 # Maya calls and books an appointment.

@@ -1,4 +1,4 @@
-import { URL_PARTS, type UrlPart, type UrlParts } from "../url-parts.ts";
+import { URL_PARTS, type UrlParts } from "../url-parts.ts";
 import { callHost, toText } from "./call-host.ts";
 import { URLSearchParams } from "./url-search-params.ts";
 

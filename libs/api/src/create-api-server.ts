@@ -10,6 +10,7 @@ import {
 } from "fastify";
 import { withPeople } from "./console/console-router.ts";
 import type { Services } from "./context.ts";
+import { discardLargeBody } from "./doors/discard-large-body.ts";
 import { InFlight } from "./doors/in-flight.ts";
 import { addPlatformDoor } from "./doors/platform-door.ts";
 import { readJson } from "./doors/read-json.ts";
@@ -51,6 +52,7 @@ export function createApiServer(
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: FastifyRequest, body: Buffer) =>
     readJson(body),
   );
+  app.addHook("onError", discardLargeBody);
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(({ method, url }) => {
     throw new PatchbayError(

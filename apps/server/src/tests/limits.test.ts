@@ -48,9 +48,7 @@ test.each([
   ],
 ])("past the limit of %s, the refusal names it", async (_, route, body, limit) => {
   const [path, method = "POST"] = route.split(" ").toReversed();
-  // The server may close the connection before the whole of a large body is sent.
-  const send = () => server.request(method, path, body());
-  const { status, text } = await send().catch(send);
+  const { status, text } = await server.request(method, path, body());
   expect([[400, 413].includes(status), text]).toEqual([true, expect.stringContaining(limit)]);
 });
 

@@ -49,7 +49,7 @@ test.each(DATABASES)(
       throw new Error(`No server answered ${method} ${path}.`);
     }
 
-    let isStorming = true;
+    let [isStorming, successes] = [true, 0];
     async function converse(number) {
       const contact_key = `person_${number % CONTACTS}`;
       const { id } = await send(`start ${number}`, "POST", "/v1/calls", { agent_id, contact_key });
@@ -66,6 +66,7 @@ test.each(DATABASES)(
           tool_call_id: label,
         });
         acknowledged.runs.push(run);
+        if (run.ok) successes++;
         if (run.ok) acknowledged.userdata.ref = `/${label}`;
         const set = { [`k${label}`]: step, shared: label };
         await send(`patch ${label}`, "PATCH", `/v1/calls/${id}/userdata`, { set });
@@ -79,7 +80,10 @@ test.each(DATABASES)(
     let kills = 0;
     async function storm() {
       for (; kills < KILLS; kills++) {
-        await sleep(500 + random(`calm ${kills}`, 1500));
+        // On a slow machine a timer alone would kill each server before it had acknowledged anything.
+        const wanted = successes + Math.min(20, 2 * (KILLS - kills - 1));
+        await vi.waitFor(() => expect(successes).toBeGreaterThanOrEqual(wanted), 60_000);
+        await sleep(random(`calm ${kills}`, 500));
         if (kills % KILLS_PER_OUTAGE === 1) await cluster.withOutage();
         await servers[random(`victim ${kills}`, servers.length)].crash();
       }

@@ -49,7 +49,7 @@ export class LiveCall {
 
   /** All but the clock and the run's id. */
   get systemVars(): Record<string, string> {
-    return { ...this.setup.phone, call_id: this.id, contact_key: this.contactKey };
+    return { call_id: this.id, contact_key: this.contactKey, ...this.setup.phone };
   }
 
   /** Takes in a newer state from the database, and keeps the writes that are not there yet. */

@@ -11,7 +11,7 @@ export async function saveCall(
   call: LiveCall,
   extra: Pick<CallWrite, "stage" | "trace" | "turn" | "event"> = {},
 ): Promise<void> {
-  const write = { ...unsavedOf(call), ...extra };
+  const write = Object.assign(unsavedOf(call), extra);
   const revisions = await context.writeCall(write);
   if (!revisions) await saveAfterEnd(context, call, write);
   else if (call.revision === revisions.from) call.revision = revisions.to;

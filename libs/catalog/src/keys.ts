@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import {
   PatchbayError,
   toPage,
@@ -30,7 +30,7 @@ export function toStoredKey(key: string, { name, role }: ApiKeyInput): NewApiKey
 
 /** A key is too long to guess, so it needs no slow hash. */
 function digest(key: string): string {
-  return createHash("sha256").update(key).digest("hex");
+  return hash("sha256", key);
 }
 
 export class Keys {

@@ -15,6 +15,11 @@ import { repeatEvery } from "./repeat-every.ts";
 const EMBEDDED_WORKER = new URL("../dist/embedded-worker.mjs", import.meta.url);
 /** Also turns a wait for the one embedded connection by the transaction that holds it into an error. */
 const CONNECTION_WAIT_MS = 30_000;
+/**
+ * A prepared statement keeps its plan. One that was made for a small table would read all of it, however it grew,
+ * until the next ANALYZE. Ruling that out inflates the cost of a scan that has no index, which would set off the JIT.
+ */
+const SESSION_SETTINGS = "SET enable_seqscan = off; SET jit = off";
 const TIDY_PAUSE_MS = 2_000;
 
 /**
@@ -47,6 +52,7 @@ export async function openDatabase(
 
     const pool = new pg.Pool({
       ...poolConfig,
+      onConnect: (client) => client.query(SESSION_SETTINGS),
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: CONNECTION_WAIT_MS,
     });

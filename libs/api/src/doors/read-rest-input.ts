@@ -7,12 +7,11 @@ const LITERAL = /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 
 /** A procedure's input, from the body or the query string, and from the path. */
 export function readRestInput(route: Route, { body = {}, query, params }: FastifyRequest): object {
-  const input: Record<string, unknown> = {};
+  const input = route.hasBody ? body : {};
+  if (!isJsonObject(input)) throw new PatchbayError("BAD_REQUEST", "The request body must be a JSON object.");
   if (!route.hasBody) addTexts(input, query, route);
-  else if (!isJsonObject(body))
-    throw new PatchbayError("BAD_REQUEST", "The request body must be a JSON object.");
   addTexts(input, params, route);
-  return route.hasBody ? { ...(body as object), ...input } : input;
+  return input;
 }
 
 /** A URL has only text. It becomes a number or a boolean where the field's schema does not take it as text. */

@@ -3,6 +3,7 @@ import { isJsonObject } from "@patchbay/json";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "../context.ts";
 import { PATH_PARAMETER } from "../route-meta.ts";
+import { callProcedure } from "./call-procedure.ts";
 import { allowAnyOrigin, answerPreflights } from "./cors.ts";
 import type { DoorOptions } from "./door.ts";
 import { listRoutes, type Route } from "./list-routes.ts";
@@ -15,21 +16,10 @@ import { reportError } from "./report-error.ts";
 export function addRestDoor(app: FastifyInstance, { router, services, inFlight }: DoorOptions): void {
   function call(route: Route, request: FastifyRequest, stream?: ReplyEventStream): Promise<unknown> {
     const input = readRestInput(route, request);
-    return inFlight.run(() =>
-      route.procedure({
-        ctx: {
-          ...createContext(services, request, stream),
-          // The console brings its session here for event streams, and for uploads.
-          // No such route sets a cookie.
-          browser: stream || route.takesUploads ? { request, answerHeaders: new Headers() } : undefined,
-        },
-        path: route.name,
-        type: route.procedure._def.type,
-        getRawInput: () => Promise.resolve(input),
-        signal: undefined,
-        batchIndex: 0,
-      }),
-    );
+    const context = createContext(services, request, stream);
+    // The console brings its session here for event streams, and for uploads. No such route sets a cookie.
+    if (stream || route.takesUploads) context.browser = { request, answerHeaders: new Headers() };
+    return inFlight.run(() => callProcedure(route, context, input));
   }
 
   async function callStreaming(route: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {

@@ -33,8 +33,8 @@ export async function claimRun(
   const { database } = context;
   for (let twinId: string | undefined; ;) {
     const outcome = await tryClaim(context, call, {
-      ...run,
       isExclusive: run.trigger === "tool_call" && twinId === undefined,
+      ...run,
     });
     if (outcome.claimed) return { twinId, secretsRevision: outcome.secretsRevision };
 

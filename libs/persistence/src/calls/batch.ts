@@ -17,7 +17,8 @@ export function batch<Input, Result>(
     if (waiting.length > 0) void inTurn(send);
     try {
       const results = await execute(taken.map(({ input }) => input));
-      taken.forEach(({ resolve }, index) => resolve(results[index] as Result));
+      // Later, so that the database is at work on the next batch while these callers go on.
+      setImmediate(() => taken.forEach(({ resolve }, index) => resolve(results[index] as Result)));
     } catch (error) {
       for (const { reject } of taken) reject(error);
     }

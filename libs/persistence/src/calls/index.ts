@@ -4,6 +4,7 @@ export * from "./close-calls.ts";
 export * from "./contacts.ts";
 export * from "./erase-contact.ts";
 export * from "./read-calls.ts";
+export * from "./run-claims.ts";
 export * from "./runs.ts";
 export * from "./write-calls.ts";
 export * from "./turns.ts";

@@ -1,14 +1,14 @@
 import {
+  toPage,
   type CallFilter,
   type CallSummary,
   type HistoryLine,
   type Item,
   type Page,
 } from "@patchbay/definitions";
-import type { Database, Queryable } from "../database.ts";
+import type { Queryable } from "../database.ts";
 import type { CallRecord } from "./call-record.ts";
-import { scanPage } from "./scan-page.ts";
-import { isoTime } from "./sql.ts";
+import { isoTime, pageClause } from "./sql.ts";
 
 /** An erased call has no key, and nothing else to load. */
 export type LoadedCall = CallRecord | (Pick<CallRecord, "id" | "workspaceId"> & { contactKey: null });
@@ -47,24 +47,23 @@ export async function readCallDetails(database: Queryable, id: string): Promise<
   return call as CallDetails;
 }
 
-export function listCalls(
-  database: Database,
+export async function listCalls(
+  database: Queryable,
   workspaceId: string,
   filter: CallFilter,
 ): Promise<Page<CallSummary>> {
-  return scanPage(database, filter, {
-    table: "calls",
-    indexed: {
+  const [clause, values] = pageClause(
+    {
       "workspace_id = ?": workspaceId,
       "contact_key = ?": filter.contact_key,
       "agent_id = ?": filter.agent_id,
       "channel = ?": filter.channel,
       [filter.status === "active" ? "calls.status IN (?, 'ending')" : "calls.status = ?"]: filter.status,
     },
-    unindexed: {},
-    select: (clause, values) =>
-      database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values),
-  });
+    filter,
+  );
+  const rows = await database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values);
+  return toPage(rows, filter.limit, ({ id }) => id);
 }
 
 export async function listItems(database: Queryable, callId: string): Promise<Item[]> {

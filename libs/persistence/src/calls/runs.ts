@@ -6,9 +6,8 @@ import {
   type RunSummary,
   type Trace,
 } from "@patchbay/definitions";
-import type { Database, Queryable } from "../database.ts";
-import type { StoredCallStatus } from "./call-record.ts";
-import { columns, isoTime, isServerAlive, pageClause } from "./sql.ts";
+import type { Queryable } from "../database.ts";
+import { isoTime, isServerAlive, pageClause } from "./sql.ts";
 
 // A run that hands over also runs two hooks. The age covers a live server that lost its result.
 export const IS_RUNNING = `(runs.ok IS NULL AND runs.created_at > now() - interval '${MAX_RUN_SECONDS * 4} seconds' AND ${isServerAlive("runs.server_id")})`;
@@ -19,107 +18,6 @@ export interface NewRun {
   toolId: string;
   toolName: string;
   toolVersion: number | null;
-}
-
-export interface RunClaim extends NewRun {
-  callId: string;
-  toolCallId: string;
-  trigger: string;
-  digest: string;
-  /** How many the call had had when the tool was picked. */
-  handoffs: number;
-  /** A cached API key to check along the way. */
-  apiKeyId: string | undefined;
-  /** Fails to claim while a run with the same digest is going. */
-  isExclusive: boolean;
-}
-
-/** Whether the run is ours to make, and what tells if this server's caches are current. */
-export interface ClaimOutcome {
-  claimed: boolean;
-  keyIsValid: boolean;
-  sameAgent: boolean;
-  /** The run that an exclusive claim lost to, if it is still going. */
-  twinId: string | null;
-  status: StoredCallStatus;
-  revision: number;
-  secretsRevision: number;
-}
-
-const CLAIM_RUNS = {
-  name: "claim_runs",
-  text: `
-    WITH wanted AS (
-      SELECT claim.*, call.status, call.revision, call.handoffs = claim.handoffs AS same_agent,
-        (SELECT secrets_revision FROM workspaces WHERE workspaces.id = claim.workspace_id) AS secrets_revision,
-        claim.key_id IS NULL OR coalesce((SELECT revoked_at IS NULL FROM api_keys WHERE api_keys.id = claim.key_id), false) AS key_is_valid
-      FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::int[], $8::text[], $9::text[], $10::int[], $11::text[], $12::text[])
-        AS claim(id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, handoffs, key_id, running_digest),
-        LATERAL (SELECT status, revision, handoffs FROM calls WHERE calls.id = claim.call_id LIMIT 1) AS call
-    ), claimed AS (
-      INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, server_id)
-      SELECT id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, $13 FROM wanted
-      -- Hooks still run while a call is ending.
-      WHERE key_is_valid AND same_agent AND (status IN ('pending', 'active') OR (status = 'ending' AND trigger <> 'tool_call'))
-      ORDER BY call_id, tool_call_id
-      ON CONFLICT DO NOTHING RETURNING id, call_id, running_digest
-    )
-    SELECT id, id IN (SELECT id FROM claimed) AS claimed, key_is_valid AS "keyIsValid", status, revision, secrets_revision AS "secretsRevision",
-      same_agent AS "sameAgent",
-      CASE WHEN id NOT IN (SELECT id FROM claimed) THEN coalesce(
-        (SELECT id FROM claimed WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest),
-        (SELECT id FROM runs WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest AND ${IS_RUNNING})
-      ) END AS "twinId"
-    FROM wanted`,
-};
-
-/** Records runs before they send anything. A `toolCallId` can be claimed once in its call. */
-export async function claimRuns(database: Database, claims: RunClaim[]): Promise<ClaimOutcome[]> {
-  const rows = claims.map((claim) => [
-    claim.id,
-    claim.workspaceId,
-    claim.callId,
-    claim.toolCallId,
-    claim.toolId,
-    claim.toolName,
-    claim.toolVersion,
-    claim.trigger,
-    claim.digest,
-    claim.handoffs,
-    claim.apiKeyId,
-    claim.isExclusive ? claim.digest : null,
-  ]);
-  const outcomes = await database.query<ClaimOutcome & { id: string }>(CLAIM_RUNS, [
-    ...columns(rows, 12),
-    database.serverId,
-  ]);
-  const byId = new Map(outcomes.map((outcome) => [outcome.id, outcome]));
-  return claims.map(({ id }) => byId.get(id) as ClaimOutcome);
-}
-
-/** Lets a run with these arguments be claimed again, if the one that holds their place was cut off. */
-export async function releaseCutOffTwin(
-  database: Queryable,
-  { callId, digest }: Pick<RunClaim, "callId" | "digest">,
-): Promise<void> {
-  await database.query(
-    `UPDATE runs SET running_digest = NULL WHERE call_id = $1 AND running_digest = $2 AND NOT ${IS_RUNNING}`,
-    [callId, digest],
-  );
-}
-
-/** For a run that is known to have sent nothing. */
-export async function unclaimRun(database: Queryable, id: string): Promise<void> {
-  await database.query("DELETE FROM runs WHERE id = $1 AND ok IS NULL", [id]);
-}
-
-/** What a claim would tell of a cached key, for an answer that needs no claim. */
-export async function isKeyValid(database: Queryable, apiKeyId: string | undefined): Promise<boolean> {
-  if (apiKeyId === undefined) return true;
-  return (
-    (await database.query("SELECT 1 FROM api_keys WHERE id = $1 AND revoked_at IS NULL", [apiKeyId])).length >
-    0
-  );
 }
 
 export interface StoredRun {
@@ -244,27 +142,6 @@ export async function replaceTrace(database: Queryable, trace: Trace): Promise<v
     trace.id,
     JSON.stringify(trace),
   ]);
-}
-
-/**
- * Makes `runId` the run that answers for a `once` tool's inputs, if none does or `replacing` does.
- * Returns the one that does now.
- */
-export async function claimOnce(
-  database: Queryable,
-  claim: { callId: string; digest: string; runId: string; replacing?: string | undefined },
-): Promise<string> {
-  const [holder] = await database.query<{ run_id: string }>(
-    {
-      name: "claim_once",
-      text: `
-        INSERT INTO once_claims (call_id, digest, run_id) VALUES ($1, $2, $3)
-        ON CONFLICT (call_id, digest) DO UPDATE SET run_id = CASE WHEN once_claims.run_id = $4 THEN $3 ELSE once_claims.run_id END
-        RETURNING run_id`,
-    },
-    [claim.callId, claim.digest, claim.runId, claim.replacing],
-  );
-  return holder?.run_id ?? claim.runId;
 }
 
 /** How many of a call's runs with this start to their `tool_call_id` have been over for `seconds`. */

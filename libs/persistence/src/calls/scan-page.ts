@@ -2,15 +2,16 @@ import { toPage, type Page, type PageInput } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import { pageClause } from "./sql.ts";
 
-const ROWS_PER_STATEMENT = 4000;
+/** About 10 ms each. An index holds all that a search of the contacts reads. */
+const ROWS_PER_STRETCH = { contacts: 20_000, runs: 4000 };
 
 interface Scan<Row> {
-  table: "calls" | "contacts" | "runs";
+  table: keyof typeof ROWS_PER_STRETCH;
   /** Conditions, as `pageClause` takes them, that an index answers in the order of ids. */
   indexed: Record<string, unknown>;
   /** Conditions that must be tried on row after row. */
   unindexed: Record<string, unknown>;
-  /** A partial index holds all that can match, so the table is not read. */
+  /** An index holds little but what matches, so the table is not read. */
   isNarrow?: boolean;
   select(clause: string, values: unknown[]): Promise<Row[]>;
 }
@@ -45,7 +46,7 @@ async function findFloor(
 ): Promise<string | undefined> {
   const [clause, values] = pageClause(indexed, { cursor, limit: 0 });
   const [row] = await database.query<{ id: string }>(
-    `SELECT id FROM ${table} ${clause} OFFSET ${ROWS_PER_STATEMENT - 1}`,
+    `SELECT id FROM ${table} ${clause} OFFSET ${ROWS_PER_STRETCH[table] - 1}`,
     values,
   );
   return row?.id;

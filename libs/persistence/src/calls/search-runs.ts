@@ -16,11 +16,30 @@ function idNear(instant: string | undefined, slackMs: number): string | undefine
   );
 }
 
+/** As `runs_duration_idx` has it. Each band is 28% longer than the last. */
+const bandOf = (duration: string): string => `floor(4 * ln(${duration} + 1))`;
+
+/**
+ * Where a tool's runs are read from, in the order of their ids: one stretch of an index, or one
+ * for each band of durations from that of `least` up to its slowest run's.
+ */
+function sourceOf(least: string | undefined): { join: string; where: string } {
+  if (least === undefined) return { join: "", where: "workspace_id = tools.workspace_id AND tool_id = tools.id" };
+  const finished = "tool_id = tools.id AND duration_ms IS NOT NULL";
+  const slowest = `SELECT max(${bandOf("duration_ms")}) FROM runs WHERE ${finished}`;
+  return {
+    join: `generate_series(${bandOf(`${least}::float8`)}::int, (${slowest})::int) AS band,`,
+    where: `${finished} AND ${bandOf("duration_ms")} = band`,
+  };
+}
+
 export function searchRuns(
   database: Database,
   workspaceId: string,
   search: RunSearch,
 ): Promise<Page<RunSummary>> {
+  const hasOwnIndex = search.status === "failed" || search.kind === "test";
+  const byDuration = !hasOwnIndex && search.min_duration_ms !== undefined;
   return scanPage(database, search, {
     table: "runs",
     indexed: {
@@ -34,19 +53,21 @@ export function searchRuns(
       "created_at >= ?": search.since && new Date(search.since),
       "created_at < ?": search.until && new Date(search.until),
     },
-    isNarrow: search.status === "failed" || search.kind === "test",
+    isNarrow: hasOwnIndex || byDuration,
     select(clause, values) {
-      const [limit, workspace, toolId] = [0, 1, 2].map((offset) => `$${values.length + offset}`);
-      // Merging each tool's newest runs needs no index of its own, which every live run would have to write.
+      const limit = `$${values.length}`;
+      const bind = (value: unknown): string => `$${values.push(value)}`;
+      const source = sourceOf(byDuration ? bind(search.min_duration_ms) : undefined);
+      // Merging each tool's newest runs needs no index by workspace, which every live run would have to write.
       return database.query<RunSummary>(
         `SELECT ${RUN_SUMMARY_COLUMNS} FROM runs WHERE id IN (
-           SELECT found.id FROM tools, LATERAL (
-             SELECT id FROM (SELECT * FROM runs WHERE workspace_id = ${workspace} AND tool_id = tools.id) AS runs ${clause}
+           SELECT found.id FROM tools, ${source.join} LATERAL (
+             SELECT id FROM (SELECT * FROM runs WHERE ${source.where}) AS runs ${clause}
            ) AS found
-           WHERE tools.workspace_id = ${workspace} AND tools.id = coalesce(${toolId}, tools.id)
+           WHERE tools.workspace_id = ${bind(workspaceId)} AND tools.id = coalesce(${bind(search.tool_id)}, tools.id)
            ORDER BY found.id DESC LIMIT ${limit}
          ) ORDER BY id DESC`,
-        [...values, workspaceId, search.tool_id],
+        values,
       );
     },
   });

@@ -39,7 +39,8 @@ export async function writeCalls(
   const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
   const items = new Map<string, unknown[]>();
   const [runs, turns, events]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
-  for (const { callId, stage, trace, turn, ...write } of writes) {
+  for (const write of writes) {
+    const { callId, stage, trace, turn } = write;
     const call = calls.get(callId) ?? { bump: 0 };
     if (write.fields.length > 0 || write.items?.length || stage) call.bump = 1;
     call.stage = stage ?? call.stage;

@@ -1,7 +1,6 @@
 import type { Statement } from "../database.ts";
 import { queueEventsSql } from "../webhooks/queue-events.ts";
-import { columns } from "./sql.ts";
-import { textArray } from "./text-array.ts";
+import { bindColumns } from "./bind-columns.ts";
 
 interface Part {
   /** Of a row's columns. */
@@ -81,12 +80,7 @@ export function writeStatement(
 ): [Statement, unknown[]] {
   const values: unknown[] = [evenIfEnded];
   const bind = ({ types, sql }: Part, partRows: unknown[][]): string =>
-    sql(
-      columns(partRows, types.length).map((column, index) => {
-        const type = types[index];
-        return `$${values.push(type === "text" ? textArray(column as string[]) : column)}::${type}[]`;
-      }),
-    );
+    sql(bindColumns(values, types, partRows));
   const names = (Object.keys(PARTS) as PartName[]).filter((name) => rows[name].length > 0);
   const parts = [
     bind(CALLS, calls),

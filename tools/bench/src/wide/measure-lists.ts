@@ -58,9 +58,13 @@ async function fill(server: TestServer, runsPerCall: number): Promise<Record<str
     "Contacts by a search that one matches": "contacts?search=0000007",
     Runs: "runs",
     "Runs that failed": "runs?status=failed",
+    "Runs that succeeded": "runs?status=ok",
     "Runs that failed on one day": `runs?status=failed&since=${since}&until=${until}`,
     "Test runs, of which there is one": "runs?kind=test",
     "Runs of a duration that none has": "runs?min_duration_ms=60000",
+    "Runs of a duration that few have": "runs?min_duration_ms=750",
+    "Runs of a duration that all have": "runs?min_duration_ms=1&status=ok",
+    "The slowest live runs of one day": `runs?min_duration_ms=330&kind=live&since=${since}&until=${until}`,
     "Charts of 24 hours": "runs/stats?range=24h",
     "Charts of 30 days": "runs/stats?range=30d",
   };

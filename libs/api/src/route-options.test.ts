@@ -1,4 +1,5 @@
 import { PatchbayError } from "@patchbay/definitions";
+import { gate } from "@patchbay/testing/gate";
 import { startTestServer, type TestServer } from "@patchbay/testing/test-server";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -25,12 +26,6 @@ async function serve(options: object, resolve: (context) => unknown) {
       headers: { authorization: `Bearer ${server.key}`, ...headers },
     });
   return { api, post };
-}
-
-function gate() {
-  let open = () => {};
-  const opened = new Promise<void>((resolve) => (open = resolve));
-  return { open, opened };
 }
 
 const EVENTS = { accept: "text/event-stream" };

@@ -1,0 +1,84 @@
+import { loopbackApi } from "@patchbay/testing/loopback-api";
+import { code, get, post, publish, say, set } from "@patchbay/testing/operations";
+import { expect, test } from "vitest";
+import { answering, KEY, run } from "../run-tool.test-helper.ts";
+
+test("an echo in an error is masked before it is cut", async () => {
+  const api = await answering(401, `${"x".repeat(490)}${KEY}`, { "x-echo": encodeURIComponent(KEY) });
+  const trace = await run([get(api.url, { headers: { "X-Key": "{{secrets.KEY}}" } })]);
+  expect(JSON.stringify(trace)).not.toMatch(/sk(\/|%2F)live/);
+});
+
+test("short secrets and credential headers are masked in the traced request", async () => {
+  const api = await loopbackApi();
+  const headers = {
+    Authorization: "Bearer {{userdata.token}}",
+    "X-Api-Key": "{{secrets.KEY}}",
+    "X-Plain": "{{userdata.token}}",
+  };
+  const { steps } = await run([get(`${api.url}/{{secrets.PIN}}`, { headers })], {
+    userdata: { token: "t1" },
+  });
+  expect(steps[0].detail.request).toMatchObject({
+    url: `${api.url}/[redacted:PIN]`,
+    headers: { Authorization: "[redacted]", "X-Api-Key": "[redacted:KEY]", "X-Plain": "t1" },
+  });
+});
+
+test.each([
+  ["directly", (url) => [get(url, { query: { k: "{{secrets.BOUND}}" } })]],
+  [
+    "through tooldata",
+    (url) => [set("k", "a{{secrets.PIN}}", "tooldata"), post(url, { body: "{{tooldata.k}}" })],
+  ],
+  [
+    "as a password",
+    (url) => [get(url, { auth: { type: "basic", username: "u", password: "{{secrets.BOUND}}" } })],
+  ],
+  [
+    "to a token URL",
+    (url) => [
+      get(url, {
+        auth: { type: "oauth2", token_url: url, client_id: "c", client_secret: "{{secrets.BOUND}}" },
+      }),
+    ],
+  ],
+  [
+    "from a script",
+    (url) => [
+      code(`export default (input) => fetch("${url}", { headers: { a: btoa("u:" + input.secrets.BOUND) } })`),
+    ],
+  ],
+])("a bound secret does not go elsewhere %s", async (_, tree) => {
+  const other = await loopbackApi({}, { host: "127.0.0.2" });
+  expect([(await run(tree(other.url))).error, other.connections]).toEqual([
+    expect.stringContaining("may not be sent to '127.0.0.2'"),
+    0,
+  ]);
+});
+
+test("an echoed secret may go back to its endpoint, and nowhere else", async () => {
+  const [api, other] = [await loopbackApi(({ url }) => ({ next: url })), await loopbackApi()];
+  const first = get(api.url, { query: { k: "{{secrets.KEY}}" } }, publish("next"));
+  const trace = await run([
+    first,
+    post(api.url, { body: "{{tooldata.next}}" }),
+    post(other.url, { body: "{{tooldata.next}}" }),
+  ]);
+  expect([api.requests[1].text, other.connections, trace.error_type]).toEqual([
+    api.requests[0].url,
+    0,
+    "tool_auth",
+  ]);
+  expect(trace.tooldata).toEqual({ next: "/?k=[redacted:KEY]" });
+});
+
+test("a sensitive value is masked whatever its length, and still sent", async () => {
+  const [login, api] = [await loopbackApi({ otp: 918273 }), await loopbackApi()];
+  const trace = await run([
+    post(login.url, {}, publish("otp", "tooldata", { sensitive: true })),
+    get(`${api.url}/{{tooldata.otp}}`),
+    say("It is {{tooldata.otp}}."),
+  ]);
+  expect([api.requests[0].url, JSON.stringify(trace).includes("918273")]).toEqual(["/918273", false]);
+});

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
+import { digestOf } from "@patchbay/calls";
 import type { Principal, Vault } from "@patchbay/catalog";
 import { contactKeySchema, MAX_RUN_SECONDS, PatchbayError } from "@patchbay/definitions";
-import { canonicalJson, getMember, type JsonValue } from "@patchbay/json";
+import { getMember, type JsonValue } from "@patchbay/json";
 import { IdempotencyRepository, type Database } from "@patchbay/persistence";
 import { ApiError, toApiError, type ErrorBody } from "./api-error.ts";
 
@@ -103,7 +103,7 @@ export class Idempotency {
 }
 
 function digest(value: JsonValue): string {
-  return createHash("sha256").update(canonicalJson(value)).digest("base64url");
+  return digestOf(value, "base64url");
 }
 
 function contactKeyIn(value: JsonValue): string | null {

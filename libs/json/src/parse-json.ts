@@ -47,6 +47,15 @@ export function parseJson(text: string): JsonValue {
   return JSON.parse(copiedTo === 0 ? text : quoted + text.slice(copiedTo)) as JsonValue;
 }
 
+/** Gives nothing for a text that `parseJson` refuses. */
+export function tryParseJson(text: string): JsonValue | undefined {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
 function needsQuotes(text: string, start: number, end: number): boolean {
   // Quoting a number where a key belongs would turn broken JSON into valid JSON.
   KEY_END.lastIndex = end;

@@ -7,8 +7,9 @@ import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
 import { awaitRun } from "./stored-runs.ts";
 
-export function digestOf(value: JsonValue): string {
-  return hash("sha256", canonicalJson(value), "base64");
+/** Digests are stored, so each use must keep its encoding. */
+export function digestOf(value: JsonValue, encoding: "base64" | "base64url" = "base64"): string {
+  return hash("sha256", canonicalJson(value), encoding);
 }
 
 /** For a `once` tool: the earlier run that answers for this one. If there is none, this one answers from now on. */

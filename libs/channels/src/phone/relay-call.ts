@@ -1,5 +1,6 @@
 import type { LiveCall } from "@patchbay/calls";
 import type { OutputOf } from "@patchbay/definitions";
+import { tryParseJson } from "@patchbay/json";
 import { holdLeg, type PhoneLine } from "@patchbay/persistence";
 import type { WebSocket } from "ws";
 import { z } from "zod";
@@ -54,7 +55,7 @@ export class RelayCall implements Speaker {
 
   /** Messages of other types, which Twilio adds from time to time, are ignored. */
   receive(text: string): void {
-    const message = messageSchema.safeParse(tryParse(text)).data;
+    const message = messageSchema.safeParse(tryParseJson(text)).data;
     if (!message || this.#hasLeft) return;
     if (message.type === "setup") this.#setUp(message.callSid, message.customParameters?.transfer_failed);
     else if (message.type === "dtmf") this.#press(message.digit);
@@ -148,13 +149,5 @@ export class RelayCall implements Speaker {
 
   #send(message: object): void {
     if (this.#socket.readyState === this.#socket.OPEN) this.#socket.send(JSON.stringify(message));
-  }
-}
-
-export function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

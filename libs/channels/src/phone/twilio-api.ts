@@ -1,6 +1,6 @@
 import { MAX_RESPONSE_BYTES, secretNameIn } from "@patchbay/definitions";
 import { assertHostAllowed, missingSecretError, Redactor, type Secret } from "@patchbay/engine";
-import { isJsonObject, parseJson, toText, type JsonObject } from "@patchbay/json";
+import { isJsonObject, toText, tryParseJson, type JsonObject } from "@patchbay/json";
 import { NetworkError } from "@patchbay/network-guard";
 import type { PhoneLine } from "@patchbay/persistence";
 import type { ChannelsContext } from "../channels-context.ts";
@@ -67,7 +67,8 @@ export async function callTwilio(
       throw new CarrierError(error.sent ? "unknown" : "blocked", `Twilio did not answer: ${error.message}.`);
     });
 
-  const answer = readObject(body);
+  const parsed = tryParseJson(body.toString());
+  const answer = isJsonObject(parsed) ? parsed : undefined;
   if (status < 300 && answer) return answer;
   const reason = Redactor.forSecrets([{ name, value: token.value }])
     .text(toText(answer?.message))
@@ -75,13 +76,4 @@ export async function callTwilio(
   const kind =
     status < 300 || status >= 500 ? "unknown" : DESTINATION_ERRORS.has(answer?.code) ? "refused" : "blocked";
   throw new CarrierError(kind, `Twilio answered with status ${status}. ${reason}`.trim());
-}
-
-function readObject(body: Buffer): JsonObject | undefined {
-  try {
-    const value = parseJson(body.toString());
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,11 +1,12 @@
 import { CallErasedError, type CallReference } from "@patchbay/calls";
 import { operationSchemas, PatchbayError } from "@patchbay/definitions";
+import { tryParseJson } from "@patchbay/json";
 import { findCallId, findLine, type PhoneLine } from "@patchbay/persistence";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { validateRequest } from "twilio/lib/webhooks/webhooks.js";
 import type { ChannelsContext } from "../channels-context.ts";
 import { externalIdOf, FINAL_STATUSES, finishPhoneCall, receiveCall } from "./phone-calls.ts";
-import { RelayCall, tryParse } from "./relay-call.ts";
+import { RelayCall } from "./relay-call.ts";
 import { loadAuthToken } from "./twilio-api.ts";
 import { hangUpTwiml, rejectTwiml, relayTwiml, transferTwiml, TWILIO_PATH } from "./twiml.ts";
 
@@ -115,7 +116,9 @@ async function onStatus(context: ChannelsContext, { call, form }: Report): Promi
 
 /** A transfer has to leave the relay: its details come back here, signed, as the `HandoffData` of our `end`. */
 async function onRelayEnded(context: ChannelsContext, { line, call, form }: Report): Promise<string> {
-  const transfer = operationSchemas.transfer.shape.config.safeParse(tryParse(form.HandoffData ?? "")).data;
+  const transfer = operationSchemas.transfer.shape.config.safeParse(
+    tryParseJson(form.HandoffData ?? ""),
+  ).data;
   if (transfer && form.CallStatus !== "completed")
     return transferTwiml(context, { numberId: line.id, callId: call.id }, transfer);
   await finishPhoneCall(context, call, {

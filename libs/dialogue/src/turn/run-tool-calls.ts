@@ -1,7 +1,7 @@
 import type { LanguageModelV3ToolCall } from "@ai-sdk/provider";
 import { awaitRun, runInCall, saveCall } from "@patchbay/calls";
 import { clientIdSchema, PatchbayError, type Item, type ItemOf, type Trace } from "@patchbay/definitions";
-import { jsonEquals, parseJson, type JsonObject, type JsonValue } from "@patchbay/json";
+import { jsonEquals, tryParseJson, type JsonObject, type JsonValue } from "@patchbay/json";
 import { createId, findRunByToolCall } from "@patchbay/persistence";
 import { performIn } from "./perform-output.ts";
 import type { RunningTurn } from "./running-turn.ts";
@@ -87,11 +87,8 @@ function toItem(
 
 /** Broken JSON stays text, and the run then tells the model what is wrong with it. */
 function parseArguments(input: string): JsonValue {
-  try {
-    return parseJson(input);
-  } catch {
-    return input;
-  }
+  const parsed = tryParseJson(input);
+  return parsed === undefined ? input : parsed;
 }
 
 /** The run's trace, or why nothing ran. */

@@ -1,7 +1,7 @@
 import { unescape } from "node:querystring";
 import { headerNameProblem, HTTP_METHODS } from "@patchbay/definitions";
 import { isCredentialHeader } from "@patchbay/engine";
-import { parseJson, setMember, type JsonValue } from "@patchbay/json";
+import { setMember, tryParseJson, type JsonValue } from "@patchbay/json";
 import { splitUrl } from "@patchbay/templating";
 import { ImportError, literal, toIdentifier, type ImportedTool } from "../imported-tool.ts";
 import { Credentials, isCredentialField } from "./credentials.ts";
@@ -93,7 +93,7 @@ function toBody({ body, headers, notes }: CurlRequest, credentials: Credentials)
   const isForm = headers.some(
     ([name, value]) => /^content-type$/i.test(name) && /x-www-form-urlencoded/i.test(value),
   );
-  const json = /^\s*[[{]/.test(body) ? tryParse(body) : undefined;
+  const json = /^\s*[[{]/.test(body) ? tryParseJson(body) : undefined;
   if (json === undefined) return isForm ? credentials.pairs(body) : literal(body);
   const template = credentials.json(json);
   if (isForm)
@@ -102,12 +102,4 @@ function toBody({ body, headers, notes }: CurlRequest, credentials: Credentials)
   if (!isForm && !/[:,[]\s*-?\d{16}/.test(body)) return template;
   if (JSON.stringify(template) === JSON.stringify(json)) return literal(body);
   return JSON.stringify(template).replaceAll("\\\\{{", "\\{{");
-}
-
-function tryParse(text: string): JsonValue | undefined {
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,16 +1,21 @@
 import { defineConfig } from "tsdown";
 
-// The private libraries are devDependencies, so they are inlined; `dependencies` stay external.
+/** The commands that need no server load these, and finding their many files would be a third of a start. */
+const BUNDLED = ["ajv", "commander", "ipaddr.js", "jsonc-parser", "lru-cache", "undici", "zod"];
+
+// The private libraries are devDependencies, so they are inlined; other `dependencies` stay external.
 export default defineConfig({
   entry: ["src/main.ts"],
   platform: "node",
   dts: false,
   deps: {
-    // Every command loads these, and their hundreds of small files would be a quarter of its start.
-    alwaysBundle: [/^(zod|ajv)(\/|$)/],
+    alwaysBundle: (specifier) => BUNDLED.includes(specifier.split("/")[0] ?? ""),
     // Fails the build if a library's own dependency is missing from `dependencies` here.
-    onlyBundle: ["zod", "ajv", "fast-deep-equal", "fast-uri", "json-schema-traverse"],
+    onlyBundle: [...BUNDLED, "fast-deep-equal", "fast-uri", "json-schema-traverse"],
   },
+  // The `main` of jsonc-parser cannot be bundled.
+  inputOptions: { resolve: { mainFields: ["module", "main"] } },
+  outputOptions: { comments: { jsdoc: false } },
   // Libraries find their workers at `../dist/<file>`, which is also right from inside this flat folder.
   copy: ["../../libs/*/dist/*-worker.mjs", { from: "../console/dist", to: "dist", rename: "console" }],
 });

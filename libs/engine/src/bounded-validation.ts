@@ -1,7 +1,8 @@
+import { createRequire } from "node:module";
 import { createContext, Script } from "node:vm";
 import type { JsonObject } from "@patchbay/json";
 import type { Options } from "ajv/dist/2020.js";
-import { RE2JS } from "re2js";
+import type * as re2js from "re2js";
 
 // Arguments are checked on the thread that serves every call, so no schema may take long over any value.
 
@@ -24,6 +25,8 @@ export function boundValidation(schema: JsonObject): ValidationBounds {
   let canBeSlow = /"(\$ref|\$dynamicRef|uniqueItems)":/.test(JSON.stringify(schema));
   const regExp = (pattern: string, flags: string): { test(text: string): boolean; toString(): string } => {
     const backtracking = new RegExp(pattern, flags);
+    // Loaded here, since few schemas have a pattern.
+    const { RE2JS }: typeof re2js = createRequire(import.meta.url)("re2js");
     try {
       const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
       return { test: (text) => linear.test(text), toString: () => pattern };

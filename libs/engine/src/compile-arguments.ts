@@ -9,6 +9,7 @@ import {
 } from "@patchbay/json";
 import { Ajv2020, type ErrorObject, type ValidateFunction } from "ajv/dist/2020.js";
 import { boundValidation, VALIDATION_LIMIT_MS, ValidationTooSlowError } from "./bounded-validation.ts";
+import validateSchema from "./generated/validate-schema.cjs";
 
 /** Arguments with their defaults filled in, or as they came and what is wrong with them. */
 export type CheckedArguments = { value: JsonObject; error?: undefined } | { value: JsonValue; error: string };
@@ -16,18 +17,15 @@ export type CheckedArguments = { value: JsonObject; error?: undefined } | { valu
 export type CheckArguments = (input: JsonValue | undefined) => CheckedArguments;
 
 const MAX_REPORTED_ERRORS = 5;
-// It checks few schemas, so optimizing its code would cost more than it saves.
-const metaSchemaChecker = new Ajv2020({ strict: false, logger: false, code: { optimize: false } });
 
 /** Throws if `jsonSchema` is not a usable schema. */
 export function compileArguments(jsonSchema: JsonObject): CheckArguments {
   // Schemas generated for other drafts mostly mean the same under 2020-12.
   const { $schema: _draft, $async: _async, ...schema } = jsonSchema;
   if (schema.type !== undefined && schema.type !== "object") throw new Error('its type must be "object"');
-  if (!metaSchemaChecker.validateSchema(schema)) {
-    throw new Error(
-      metaSchemaChecker.errorsText(metaSchemaChecker.errors?.slice(0, 1), { dataVar: "json_schema" }),
-    );
+  if (!validateSchema(schema)) {
+    const [error] = validateSchema.errors ?? [];
+    throw new Error(`json_schema${error?.instancePath} ${error?.message}`);
   }
   const bounds = boundValidation(schema);
   // An instance for each schema, so that no `$id` is shared between workspaces and nothing outlives its plan.

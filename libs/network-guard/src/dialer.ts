@@ -1,10 +1,10 @@
 import net, { isIP, type Socket } from "node:net";
 import { createSecureContext } from "node:tls";
-import { buildConnector } from "undici";
 import { connectToFirst } from "./connect-to-first.ts";
 import { createResolver, type Resolve } from "./create-resolver.ts";
 import { createEgressPolicy, type EgressPolicy } from "./egress-policy.ts";
 import { NetworkError } from "./network-error.ts";
+import { buildConnector } from "./undici-parts.ts";
 
 export interface DialerOptions {
   /** The text of `PATCHBAY_EGRESS_ALLOW`. A bad entry throws. */
@@ -30,18 +30,14 @@ export class Dialer {
   readonly #options: DialerOptions;
   readonly #permits: EgressPolicy;
   readonly #resolve: Resolve;
-  readonly #startTls: buildConnector.connector;
   readonly #sockets = new Set<Socket>();
+  #startTls: ReturnType<typeof buildConnector> | undefined;
   #closed = false;
 
   constructor(options: DialerOptions) {
     this.#options = options;
     this.#permits = createEgressPolicy(options.allow ?? "");
     this.#resolve = options.resolve ?? createResolver();
-    this.#startTls = buildConnector({
-      secureContext: createSecureContext({ ca: options.ca }),
-      timeout: CONNECT_TIMEOUT_MS,
-    });
   }
 
   /** A connection that is ready for a request. Rejects with a `NetworkError`. */
@@ -91,9 +87,14 @@ export class Dialer {
 
   /** SNI and the certificate check use `host`, whichever address `socket` went to. */
   #secure(socket: Socket, host: string): Promise<Socket> {
+    // Not before it is needed, since reading the trusted certificates takes 25 ms.
+    const startTls = (this.#startTls ??= buildConnector({
+      secureContext: createSecureContext({ ca: this.#options.ca }),
+      timeout: CONNECT_TIMEOUT_MS,
+    }));
     return new Promise((resolve, reject) => {
       const servername = isIP(host) ? undefined : host.replace(/\.$/, "");
-      this.#startTls(
+      startTls(
         { protocol: "https:", hostname: host, port: "", servername, httpSocket: socket },
         (error, secured) => {
           if (!error) return resolve(secured);

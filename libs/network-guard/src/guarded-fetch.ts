@@ -3,6 +3,7 @@ import { compressionOf, createDecompressor, type Compression } from "./create-de
 import { joinHeaders } from "./join-headers.ts";
 import { INVALID_URL_MESSAGE, NetworkError, toNetworkError } from "./network-error.ts";
 import type { OriginPool } from "./origin-pool.ts";
+import { requestWith } from "./undici-parts.ts";
 
 const CLIENT_HEADERS = new Set(["host", "content-length", "transfer-encoding", "connection", "keep-alive"]);
 const BODILESS_STATUSES = new Set([204, 205, 304]);
@@ -36,7 +37,7 @@ export async function guardedFetch(
   signal?.addEventListener("abort", abort);
 
   try {
-    const answer = await client.request({
+    const answer = await requestWith(client, {
       path: url.pathname + url.search,
       method: request.method,
       headers: [...request.headers].filter(([name]) => !CLIENT_HEADERS.has(name)).flat(),

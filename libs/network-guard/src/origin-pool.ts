@@ -1,7 +1,8 @@
 import type { Socket } from "node:net";
-import { Client } from "undici";
+import type * as undici from "undici";
 import type { Dialer } from "./dialer.ts";
 import { SpareConnection } from "./spare-connection.ts";
+import { Client } from "./undici-parts.ts";
 
 const CLIENT_OPTIONS = {
   pipelining: 1,
@@ -13,7 +14,7 @@ const CLIENT_OPTIONS = {
   headersTimeout: 0,
   bodyTimeout: 0,
   maxHeaderSize: 64 * 1024,
-} satisfies Client.Options;
+} satisfies undici.Client.Options;
 
 /**
  * The connections to one origin, each lent to one exchange at a time. undici's `Pool` counts a

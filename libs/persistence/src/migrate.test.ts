@@ -39,7 +39,8 @@ test("the migrations build the columns, indexes and constraints that the schema 
           WHERE connamespace = current_schema()::regnamespace AND contype = 'f'
       ) AS lines (line) WHERE line NOT LIKE '%schema_migrations%' ORDER BY 1`);
 
-  const sql = (await diffSchemas(undefined, schema)) + readFileSync(new URL("beyond-prisma.sql", schemaFile), "utf8");
+  const sql =
+    (await diffSchemas(undefined, schema)) + readFileSync(new URL("beyond-prisma.sql", schemaFile), "utf8");
   const described = await database.transaction(async (transaction) => {
     await transaction.query(`CREATE SCHEMA described; SET LOCAL search_path = described; ${sql}`);
     return describeTables(transaction);

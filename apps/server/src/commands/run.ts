@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setFlagsFromString } from "node:v8";
 import { walkOperations, type TestRunInput, type ToolDefinition, type Trace } from "@patchbay/definitions";
 import { compileTool, OAuthTokens, testRun, type Secrets } from "@patchbay/engine";
 import type { NetworkGuard } from "@patchbay/network-guard";
@@ -72,6 +73,8 @@ function readSecrets(names: string[]): Secrets {
 
 /** The HTTP client takes longer to load than a run with mocks takes in all. */
 async function openGuard(): Promise<NetworkGuard> {
+  // Or V8 optimizes the HTTP parser after the first answer, and the process waits 100 ms for that before it exits.
+  setFlagsFromString("--wasm-tiering-budget=50000000");
   const { createNetworkGuard } = await import("@patchbay/network-guard");
   try {
     return createNetworkGuard({ allow: process.env.PATCHBAY_EGRESS_ALLOW });

@@ -76,18 +76,25 @@ test("a filter finds its few runs across a long history, and misses none between
   expect((await server.ok("GET", "/v1/runs?min_duration_ms=8999")).items).toHaveLength(2);
 });
 
-test.each([0, 28.5, 29, 1207, 2499, 8999, 1e15])("a duration of %s ms finds each run that took as long, in pages", async (least) => {
-  const found = [];
-  for (let cursor = ""; cursor !== null;) {
-    const query = new URLSearchParams({ min_duration_ms: `${least}`, limit: "200", ...(cursor && { cursor }) });
-    const page = await server.ok("GET", `/v1/runs?${query}`);
-    found.push(...page.items.map(({ id }) => ({ id })));
-    cursor = page.next_cursor;
-  }
-  expect(found).toEqual(
-    await server.database.query("SELECT id FROM runs WHERE duration_ms >= $1 ORDER BY id DESC", [least]),
-  );
-});
+test.each([0, 28.5, 29, 1207, 2499, 8999, 1e15])(
+  "a duration of %s ms finds each run that took as long, in pages",
+  async (least) => {
+    const found = [];
+    for (let cursor = ""; cursor !== null;) {
+      const query = new URLSearchParams({
+        min_duration_ms: `${least}`,
+        limit: "200",
+        ...(cursor && { cursor }),
+      });
+      const page = await server.ok("GET", `/v1/runs?${query}`);
+      found.push(...page.items.map(({ id }) => ({ id })));
+      cursor = page.next_cursor;
+    }
+    expect(found).toEqual(
+      await server.database.query("SELECT id FROM runs WHERE duration_ms >= $1 ORDER BY id DESC", [least]),
+    );
+  },
+);
 
 test("another workspace sees none of them", async () => {
   const key = await server.createWorkspace();

@@ -28,7 +28,20 @@ export interface ClaimOutcome {
   secretsRevision: number;
 }
 
-const CLAIM_TYPES = ["text", "text", "text", "text", "text", "text", "int", "text", "text", "int", "text", "text"];
+const CLAIM_TYPES = [
+  "text",
+  "text",
+  "text",
+  "text",
+  "text",
+  "text",
+  "int",
+  "text",
+  "text",
+  "int",
+  "text",
+  "text",
+];
 
 const claimSql = (arrays: string[]): string => `
     WITH wanted AS (
@@ -122,4 +135,3 @@ export async function claimOnce(
   );
   return holder?.run_id ?? claim.runId;
 }
-

@@ -24,7 +24,8 @@ const bandOf = (duration: string): string => `floor(4 * ln(${duration} + 1))`;
  * for each band of durations from that of `least` up to its slowest run's.
  */
 function sourceOf(least: string | undefined): { join: string; where: string } {
-  if (least === undefined) return { join: "", where: "workspace_id = tools.workspace_id AND tool_id = tools.id" };
+  if (least === undefined)
+    return { join: "", where: "workspace_id = tools.workspace_id AND tool_id = tools.id" };
   const finished = "tool_id = tools.id AND duration_ms IS NOT NULL";
   const slowest = `SELECT max(${bandOf("duration_ms")}) FROM runs WHERE ${finished}`;
   return {

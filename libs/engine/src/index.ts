@@ -10,6 +10,7 @@ export { recordTest } from "./replay/record-test.ts";
 export { replayTest, type Replay } from "./replay/replay-test.ts";
 export type { RunBag, RunHost } from "./run-host.ts";
 export { runTool, userdataReadBy, type RunOutcome, type RunRequest } from "./run-tool.ts";
+export { assertUserdataFits, memberBytes } from "./scratch-bag.ts";
 export { Redactor } from "./secrets/redactor.ts";
 export { assertHostAllowed, missingSecretError, type Secret, type Secrets } from "./secrets/secret.ts";
-export { assertUserdataFits, testRun, type TestRunEnvironment } from "./test-run.ts";
+export { testRun, type TestRunEnvironment } from "./test-run.ts";

@@ -1,9 +1,9 @@
-import { MAX_USERDATA_BYTES, PatchbayError, type TestRunInput } from "@patchbay/definitions";
-import type { JsonObject } from "@patchbay/json";
+import type { TestRunInput } from "@patchbay/definitions";
 import type { Plan } from "./compile-tool.ts";
 import { MockedWorld } from "./mocked-world.ts";
-import type { RunBag, RunHost } from "./run-host.ts";
+import type { RunHost } from "./run-host.ts";
 import { runTool, type RunOutcome } from "./run-tool.ts";
+import { createScratchBag } from "./scratch-bag.ts";
 import type { Secrets } from "./secrets/secret.ts";
 
 export interface TestRunEnvironment extends Required<Pick<RunHost, "send" | "sandbox" | "oauthTokens">> {
@@ -34,26 +34,4 @@ export function testRun(
     },
     mocked ? { bag, sandbox, mocked, send: mocked.send.bind(mocked) } : { bag, sandbox, send, oauthTokens },
   );
-}
-
-export function assertUserdataFits(bytes: number): void {
-  if (bytes <= MAX_USERDATA_BYTES) return;
-  throw new PatchbayError(
-    "BAD_REQUEST",
-    `userdata would exceed its limit of ${MAX_USERDATA_BYTES} bytes (256 KiB)`,
-  );
-}
-
-export function createScratchBag(initial: JsonObject): RunBag {
-  let current: JsonObject = {};
-  const bag: RunBag = {
-    read: () => current,
-    write(values) {
-      const next = { ...current, ...values };
-      assertUserdataFits(Buffer.byteLength(JSON.stringify(next)));
-      current = next;
-    },
-  };
-  bag.write(initial);
-  return bag;
 }

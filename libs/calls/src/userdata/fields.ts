@@ -1,4 +1,5 @@
 import type { Field, Provenance, UserdataPatch } from "@patchbay/definitions";
+import { memberBytes } from "@patchbay/engine";
 import { setMember, type JsonObject } from "@patchbay/json";
 
 let lastWriteTime = 0;
@@ -41,11 +42,8 @@ export function toValues(fields: Iterable<Field>): JsonObject {
   return values;
 }
 
-/** What a field adds to its object's JSON text: `"key":value,`. */
 export function fieldBytes(field: Field | undefined): number {
-  return field?.value === undefined
-    ? 0
-    : Buffer.byteLength(JSON.stringify(field.key)) + Buffer.byteLength(JSON.stringify(field.value)) + 2;
+  return field ? memberBytes(field.key, field.value) : 0;
 }
 
 /** The length of the JSON text of the fields' values: two braces, less the last comma. */

@@ -3,7 +3,7 @@ import type { Plan } from "../compile-tool.ts";
 import { MockedWorld } from "../mocked-world.ts";
 import type { RunHost } from "../run-host.ts";
 import { runTool } from "../run-tool.ts";
-import { createScratchBag } from "../test-run.ts";
+import { createScratchBag } from "../scratch-bag.ts";
 import { findDifferences } from "./find-differences.ts";
 import { outcomeOf } from "./outcome-of.ts";
 import { standInSecrets } from "./stand-in-secrets.ts";

@@ -180,8 +180,7 @@ export function presentDraft<Definition>(row: DraftRow<Definition>): DraftState 
     ...row.draft,
     revision: row.revision,
     published_version: row.publishedVersion,
-    // Compared as text, because the order of headers and of a schema's properties matters.
-    has_unpublished_changes: JSON.stringify(row.draft) !== JSON.stringify(row.live),
+    has_unpublished_changes: row.differsFromLive,
     created_at: row.createdAt.toISOString(),
     updated_at: row.updatedAt.toISOString(),
   };

@@ -12,6 +12,8 @@ export interface DraftRow<Definition> {
   draft: Definition;
   revision: number;
   publishedVersion: number | null;
+  /** Compared as text, because the order of headers and of a schema's properties matters. */
+  differsFromLive: boolean;
   /** The definition and the pins of the live version. */
   live: Definition | null;
   pins: Pins | null;
@@ -193,21 +195,23 @@ export class VersionedRepository<Definition extends { name: string }> {
   }
 
   #read(rest: string, values: unknown[]): Promise<DraftRow<Definition>[]> {
-    return this.#database.query(
-      `${this.#selectFrom(`${this.#kind}s`)} WHERE ${IN_WORKSPACE} ${rest}`,
-      values,
-    );
+    return this.#query(`${this.#selectFrom(`${this.#kind}s`)} WHERE ${IN_WORKSPACE} ${rest}`, values);
   }
 
   #write(statement: string, values: unknown[]): Promise<DraftRow<Definition>[]> {
-    return this.#database.query(
-      `WITH written AS (${statement} RETURNING *) ${this.#selectFrom("written")}`,
-      values,
-    );
+    return this.#query(`WITH written AS (${statement} RETURNING *) ${this.#selectFrom("written")}`, values);
+  }
+
+  /** Most drafts are the same as their live version, which is then not sent and parsed a second time. */
+  async #query(text: string, values: unknown[]): Promise<DraftRow<Definition>[]> {
+    const rows = await this.#database.query<DraftRow<Definition>>(text, values);
+    return rows.map((row) => (row.differsFromLive ? row : { ...row, live: row.draft }));
   }
 
   #selectFrom(drafts: string): string {
-    return `SELECT d.id, d.draft, d.revision, d.published_version AS "publishedVersion", v.definition AS live,
+    const differs = "d.draft::text IS DISTINCT FROM v.definition::text";
+    return `SELECT d.id, d.draft, d.revision, d.published_version AS "publishedVersion",
+                   ${differs} AS "differsFromLive", CASE WHEN ${differs} THEN v.definition END AS live,
                    ${this.#pins}, d.created_at AS "createdAt", d.updated_at AS "updatedAt"
             FROM ${drafts} d
             LEFT JOIN ${this.#kind}_versions v ON v.${this.#kind}_id = d.id AND v.version = d.published_version`;

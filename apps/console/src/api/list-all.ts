@@ -1,9 +1,14 @@
 import type { Page } from "@patchbay/definitions";
 
-export async function listAll<Item>(list: (cursor?: string) => Promise<Page<Item>>): Promise<Item[]> {
+export async function listAll<Item>(
+  list: (input: { limit: number; cursor?: string }) => Promise<Page<Item>>,
+): Promise<Item[]> {
   const items: Item[] = [];
-  for (let page = await list(); ; page = await list(page.next_cursor)) {
+  let cursor: string | undefined;
+  do {
+    const page = await list({ limit: 200, cursor });
     items.push(...page.items);
-    if (page.next_cursor === null) return items;
-  }
+    cursor = page.next_cursor ?? undefined;
+  } while (cursor);
+  return items;
 }

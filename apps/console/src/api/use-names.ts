@@ -8,11 +8,7 @@ export function useNames(kind: "tools" | "agents"): Map<string, string> | undefi
     queryKey: ["names", kind],
     staleTime: 30_000,
     async queryFn() {
-      const list = (cursor?: string) =>
-        kind === "tools"
-          ? client.tools.list.query({ limit: 200, cursor })
-          : client.agents.list.query({ limit: 200, cursor });
-      const all = await listAll<{ id: string; name: string }>(list);
+      const all = await listAll<{ id: string; name: string }>((page) => client[kind].list.query(page));
       return new Map(all.sort((a, b) => a.name.localeCompare(b.name)).map(({ id, name }) => [id, name]));
     },
   }).data;

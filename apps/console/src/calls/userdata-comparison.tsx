@@ -7,6 +7,7 @@ import { cn } from "../ui/cn.ts";
 import { JsonTree } from "../ui/json-tree.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+import { useShowMore } from "../ui/show-more.tsx";
 
 function differenceOf(inCall: JsonValue | undefined, inRecord: JsonValue | undefined): string | undefined {
   if (inCall === undefined) return "Record only";
@@ -21,6 +22,7 @@ export function UserdataComparison({ call }: { call: Call }): ReactNode {
     return { key, values, difference: differenceOf(...values) };
   });
   const differences = rows.filter(({ difference }) => difference).length;
+  const { shown, showMore } = useShowMore(rows);
   const hasEnded = call.status === "ended";
   return (
     <Section
@@ -46,7 +48,7 @@ export function UserdataComparison({ call }: { call: Call }): ReactNode {
             </tr>
           </thead>
           <tbody>
-            {rows.map(({ key, values, difference }) => (
+            {shown.map(({ key, values, difference }) => (
               <tr
                 key={key}
                 className={cn("border-t align-top *:px-3 *:py-1.5", difference && "bg-warning-soft")}
@@ -68,6 +70,7 @@ export function UserdataComparison({ call }: { call: Call }): ReactNode {
             ))}
           </tbody>
         </table>
+        {showMore && <p className="border-t p-2 text-center">{showMore}</p>}
         {rows.length === 0 && <p className="border-t p-4 text-center text-muted">Neither holds anything.</p>}
       </div>
       {!hasEnded && (

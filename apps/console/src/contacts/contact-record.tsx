@@ -8,6 +8,7 @@ import { Button, IconButton } from "../ui/button.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
+import { useShowMore } from "../ui/show-more.tsx";
 import { FieldDialog } from "./field-dialog.tsx";
 import { Origin } from "./origin.tsx";
 
@@ -15,6 +16,7 @@ export function ContactRecord({ contact }: { contact: Contact }): ReactNode {
   const canEdit = useSession().can("editor");
   const confirm = useConfirm();
   const [dialog, setDialog] = useState<{ editing?: string }>();
+  const { shown, showMore } = useShowMore(contact.fields.toSorted((a, b) => a.key.localeCompare(b.key)));
   const add = canEdit && (
     <Button size="sm" icon={Plus} onClick={() => setDialog({})}>
       Add a field
@@ -37,31 +39,30 @@ export function ContactRecord({ contact }: { contact: Contact }): ReactNode {
       ) : (
         <>
           <ul aria-label="Record" className="mb-3 divide-y rounded-lg border">
-            {contact.fields
-              .toSorted((a, b) => a.key.localeCompare(b.key))
-              .map((field) => (
-                <li key={field.key} className="flex items-start gap-2 py-2 pr-2 pl-4">
-                  <div className="grid min-w-0 flex-1 grid-cols-1 gap-x-4 md:grid-cols-[1fr_2fr_1.2fr]">
-                    <code className="text-xs leading-6 font-medium wrap-anywhere">{field.key}</code>
-                    <JsonTree value={getMember(contact.userdata, field.key) ?? null} openDepth={1} />
-                    <Origin of={field} at={field.written_at} />
+            {shown.map((field) => (
+              <li key={field.key} className="flex items-start gap-2 py-2 pr-2 pl-4">
+                <div className="grid min-w-0 flex-1 grid-cols-1 gap-x-4 md:grid-cols-[1fr_2fr_1.2fr]">
+                  <code className="text-xs leading-6 font-medium wrap-anywhere">{field.key}</code>
+                  <JsonTree value={getMember(contact.userdata, field.key) ?? null} openDepth={1} />
+                  <Origin of={field} at={field.written_at} />
+                </div>
+                {canEdit && (
+                  <div className="-my-0.5 flex">
+                    <IconButton
+                      icon={Pencil}
+                      label={`Edit ${field.key}`}
+                      onClick={() => setDialog({ editing: field.key })}
+                    />
+                    <IconButton
+                      icon={Trash2}
+                      label={`Remove ${field.key}`}
+                      onClick={() => remove(field.key)}
+                    />
                   </div>
-                  {canEdit && (
-                    <div className="-my-0.5 flex">
-                      <IconButton
-                        icon={Pencil}
-                        label={`Edit ${field.key}`}
-                        onClick={() => setDialog({ editing: field.key })}
-                      />
-                      <IconButton
-                        icon={Trash2}
-                        label={`Remove ${field.key}`}
-                        onClick={() => remove(field.key)}
-                      />
-                    </div>
-                  )}
-                </li>
-              ))}
+                )}
+              </li>
+            ))}
+            {showMore && <li className="p-2 text-center">{showMore}</li>}
           </ul>
           {add}
         </>

@@ -5,14 +5,10 @@ import { saveFile } from "../lib/save-file.ts";
 /** Saves all that is kept about a person as one JSON file: the record, its history and each call in full. */
 export async function exportContact(contact_key: string): Promise<void> {
   const contact = await client.contacts.get.query({ contact_key });
-  const history = await listAll((cursor) =>
-    client.contacts.listHistory.query({ contact_key, limit: 200, cursor }),
-  );
+  const history = await listAll((page) => client.contacts.listHistory.query({ contact_key, ...page }));
   const calls = [];
   // One at a time, so that live calls are served in between.
-  for (const { id } of await listAll((cursor) =>
-    client.calls.list.query({ contact_key, limit: 200, cursor }),
-  )) {
+  for (const { id } of await listAll((page) => client.calls.list.query({ contact_key, ...page }))) {
     calls.push(await client.calls.get.query({ id }));
   }
   saveFile(

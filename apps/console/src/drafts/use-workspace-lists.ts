@@ -1,20 +1,8 @@
-import type { Agent, ListedSecret, Page, Tool } from "@patchbay/definitions";
+import type { Agent, ListedSecret, Tool } from "@patchbay/definitions";
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { client } from "../api/api.ts";
+import { listAll } from "../api/list-all.ts";
 import { useSession } from "../shell/session.tsx";
-
-export async function listAll<Item>(
-  list: (input: { limit: number; cursor?: string }) => Promise<Page<Item>>,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  let cursor: string | undefined;
-  do {
-    const page = await list({ limit: 200, cursor });
-    items.push(...page.items);
-    cursor = page.next_cursor ?? undefined;
-  } while (cursor);
-  return items;
-}
 
 export function useAllTools(): UseQueryResult<Tool[]> {
   return useQuery({

@@ -6,13 +6,13 @@ import { listAll } from "../api/list-all.ts";
 export function useAllNumbers(): UseQueryResult<PhoneNumber[]> {
   return useQuery({
     queryKey: ["all", "numbers"],
-    queryFn: () => listAll((cursor) => client.numbers.list.query({ limit: 200, cursor })),
+    queryFn: () => listAll((page) => client.numbers.list.query(page)),
   });
 }
 
 export function useAllAccounts(): UseQueryResult<PhoneAccount[]> {
   return useQuery({
     queryKey: ["all", "phone-accounts"],
-    queryFn: () => listAll((cursor) => client.phoneAccounts.list.query({ limit: 200, cursor })),
+    queryFn: () => listAll((page) => client.phoneAccounts.list.query(page)),
   });
 }

@@ -16,7 +16,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
   const existing = useQuery({
     queryKey: ["all-secrets"],
     enabled: !secret,
-    queryFn: () => listAll((cursor) => client.secrets.list.query({ limit: 200, cursor })),
+    queryFn: () => listAll((page) => client.secrets.list.query(page)),
   });
   const isTaken = !secret && existing.data?.some((other) => other.name === name);
   const save = useMutation({

@@ -1,7 +1,7 @@
 import type { Agent, Pin } from "@patchbay/definitions";
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { client } from "../api/api.ts";
-import { listAll } from "../drafts/use-workspace-lists.ts";
+import { listAll } from "../api/list-all.ts";
 
 /** `pin` is missing if only the agent's draft has the tool. */
 export type AgentUsing = Agent & { pin: Pin | undefined };

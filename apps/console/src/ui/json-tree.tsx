@@ -3,6 +3,7 @@ import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { countOf } from "../lib/format.ts";
 import { cn } from "./cn.ts";
+import { useShowMore } from "./show-more.tsx";
 
 /** Keys of objects and indexes of arrays, from the root. */
 export type JsonPath = (string | number)[];
@@ -17,8 +18,6 @@ interface Options {
   /** How many levels start open. */
   openDepth?: number;
 }
-
-const MEMBERS_AT_A_TIME = 50;
 
 function hasMembers(value: JsonValue): value is JsonObject | JsonValue[] {
   return typeof value === "object" && value !== null && Object.keys(value).length > 0;
@@ -41,25 +40,19 @@ export function JsonTree({
 }
 
 function Members({ value, path, options }: { value: object; path: JsonPath; options: Options }): ReactNode {
-  const [shown, setShown] = useState(MEMBERS_AT_A_TIME);
   const members: [string | number, JsonValue][] = Array.isArray(value)
     ? [...value.entries()]
     : Object.entries(value);
+  const { shown, showMore } = useShowMore(members);
   const hasGutter = members.some(([, member]) => hasMembers(member));
   return (
     <ul className={cn(path.length > 0 && "ml-1.75 border-l pl-2")}>
-      {members.slice(0, shown).map(([key, member]) => (
+      {shown.map(([key, member]) => (
         <li key={key}>
           <Node value={member} path={[...path, key]} options={options} hasGutter={hasGutter} />
         </li>
       ))}
-      {members.length > shown && (
-        <li>
-          <button type="button" className="link ml-4" onClick={() => setShown(shown * 4)}>
-            Show more ({members.length - shown} left)
-          </button>
-        </li>
-      )}
+      {showMore && <li className="ml-4">{showMore}</li>}
     </ul>
   );
 }

@@ -74,12 +74,7 @@ export async function startConsole(browserArguments?: string[]): Promise<TestCon
     newPage,
     async setUp() {
       const page = await newPage();
-      await page.goto(setupLink);
-      await page.getByLabel("Your name").fill(OWNER.name);
-      await page.getByLabel("Email").fill(OWNER.email);
-      await page.getByLabel("Password").fill(OWNER.password);
-      await page.getByRole("button", { name: "Create account" }).click();
-      await page.getByRole("heading", { name: "Overview" }).waitFor();
+      await createOwner(page, setupLink);
       return page;
     },
     async ok(method, path, body) {
@@ -101,4 +96,14 @@ export async function startConsole(browserArguments?: string[]): Promise<TestCon
       await rm(dataDir, { recursive: true });
     },
   };
+}
+
+/** Leaves the page signed in. */
+export async function createOwner(page: Page, setupLink: string): Promise<void> {
+  await page.goto(setupLink);
+  await page.getByLabel("Your name").fill(OWNER.name);
+  await page.getByLabel("Email").fill(OWNER.email);
+  await page.getByLabel("Password").fill(OWNER.password);
+  await page.getByRole("button", { name: "Create account" }).click();
+  await page.getByRole("heading", { name: "Overview" }).waitFor();
 }

@@ -7,6 +7,9 @@ import { measureLoad } from "./server/measure-load.ts";
 import { latencyBenchmark, throughputBenchmark } from "./server/server-benchmarks.ts";
 import { measureTls } from "./server/measure-tls.ts";
 import { templatesBenchmark } from "./templates/templates-benchmark.ts";
+import { AUTHORING_JOBS } from "./wide/jobs/authoring-jobs.ts";
+import { BATCH_JOBS } from "./wide/jobs/batch-jobs.ts";
+import { RUN_JOBS } from "./wide/jobs/run-jobs.ts";
 import { measureCli } from "./wide/measure-cli.ts";
 import { measureLists } from "./wide/measure-lists.ts";
 import { measureWide } from "./wide/measure-wide.ts";
@@ -21,7 +24,9 @@ const USUAL: Record<string, () => Promise<unknown>> = {
   latency: compare(latencyBenchmark),
   tls: measureTls,
   load: () => measureLoad({ seconds: 20, databases: ["embedded", "PostgreSQL"] }),
-  wide: measureWide,
+  wide: () => measureWide(RUN_JOBS),
+  authoring: () => measureWide(AUTHORING_JOBS),
+  batch: () => measureWide(BATCH_JOBS),
   cli: measureCli,
   lists: () => measureLists({ runsPerCall: 1 }),
   conversation: () => import("./conversation/measure-conversation.ts"),

@@ -4,14 +4,24 @@ import { say } from "@patchbay/testing/operations";
 import { startTestServer, type TestServer } from "@patchbay/testing/test-server";
 import { TestWorkspace } from "@patchbay/testing/test-workspace";
 import { startPostgres } from "../../../scripts/start-postgres.mjs";
-import { alignRows, figure, median } from "../harness/figures.ts";
+import { alignRows, figure } from "../harness/figures.ts";
 import { medianMs } from "../harness/median-ms.ts";
+import { timeWithStall } from "../harness/time-with-stall.ts";
 import { withCleanUp } from "../harness/with-clean-up.ts";
 import { DATABASES } from "../server/start-patchbay.ts";
+import { openConsole } from "./open-console.ts";
 import { seedHistory } from "./seed-history.ts";
 
 const COUNT = 100_000;
 const TOOLS = 20;
+/** With a text that shows once the data has. The first page has none, and gives what a load costs in itself. */
+const PAGES = {
+  "/webhooks": "No webhooks",
+  "/": "By tool",
+  "/calls": "+15550099990",
+  "/contacts": "+15550099990",
+  "/runs": "OK",
+};
 
 export async function measureLists({ runsPerCall }: { runsPerCall: number }): Promise<void> {
   console.log(`${COUNT} calls and contacts, and ${COUNT * runsPerCall} runs`);
@@ -23,8 +33,15 @@ export async function measureLists({ runsPerCall }: { runsPerCall: number }): Pr
       const server = await startTestServer(postgres && { database: { url: postgres.url } });
       onEnd(() => server.close());
       const rows = [[database, "answer ms", "stall ms"]];
+      const probe = () => server.database.query("SELECT 1");
       for (const [name, path] of Object.entries(await fill(server, runsPerCall)))
-        rows.push([name, ...(await time(server, `/v1/${path}`)).map(figure)]);
+        rows.push([name, ...(await timeWithStall(() => server.ok("GET", `/v1/${path}`), probe)).map(figure)]);
+      const browser = await openConsole(
+        (await server.services.accounts.owner.createSetupLink(server.url)) ?? "",
+        onEnd,
+      );
+      for (const [path, text] of Object.entries(PAGES))
+        rows.push([`Console: ${path}`, figure(await medianMs(() => browser.show(path, text))), ""]);
       console.log(alignRows(rows));
     });
   }
@@ -68,21 +85,4 @@ async function fill(server: TestServer, runsPerCall: number): Promise<Record<str
     "Charts of 24 hours": "runs/stats?range=24h",
     "Charts of 30 days": "runs/stats?range=30d",
   };
-}
-
-async function time(server: TestServer, path: string): Promise<[answerMs: number, stallMs: number]> {
-  const stalls: number[] = [];
-  const answerMs = await medianMs(() => server.ok("GET", path));
-  await medianMs(async () => {
-    let [isAnswered, longest] = [false, 0];
-    const answered = server.ok("GET", path).finally(() => (isAnswered = true));
-    while (!isAnswered) {
-      const askedAt = performance.now();
-      await server.database.query("SELECT 1");
-      longest = Math.max(longest, performance.now() - askedAt);
-    }
-    await answered;
-    stalls.push(longest);
-  });
-  return [answerMs, median(stalls)];
 }

@@ -1,6 +1,7 @@
 import { takeTurns, type InTurn } from "../take-turns.ts";
 
-const MAX_BATCH = 128;
+/** A larger one would save little for each row, and its callers would move on as one crowd that waits for its last. */
+const MAX_BATCH = 32;
 
 /**
  * Lets concurrent callers share one statement, and so one commit. `execute` answers its inputs in order.

@@ -1,5 +1,5 @@
 import type { Database, Queryable } from "../database.ts";
-import { bindColumns } from "./bind-columns.ts";
+import { bindRows, type ColumnTypes } from "./bind-rows.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { IS_RUNNING, type NewRun } from "./runs.ts";
 
@@ -28,28 +28,27 @@ export interface ClaimOutcome {
   secretsRevision: number;
 }
 
-const CLAIM_TYPES = [
-  "text",
-  "text",
-  "text",
-  "text",
-  "text",
-  "text",
-  "int",
-  "text",
-  "text",
-  "int",
-  "text",
-  "text",
-];
+const CLAIM_TYPES: ColumnTypes = {
+  id: "text",
+  workspace_id: "text",
+  call_id: "text",
+  tool_call_id: "text",
+  tool_id: "text",
+  tool_name: "text",
+  tool_version: "int",
+  trigger: "text",
+  digest: "text",
+  handoffs: "int",
+  key_id: "text",
+  running_digest: "text",
+};
 
-const claimSql = (arrays: string[]): string => `
+const claimSql = (claims: string): string => `
     WITH wanted AS (
       SELECT claim.*, call.status, call.revision, call.handoffs = claim.handoffs AS same_agent,
         (SELECT secrets_revision FROM workspaces WHERE workspaces.id = claim.workspace_id) AS secrets_revision,
         claim.key_id IS NULL OR coalesce((SELECT revoked_at IS NULL FROM api_keys WHERE api_keys.id = claim.key_id), false) AS key_is_valid
-      FROM unnest(${arrays.join()})
-        AS claim(id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, handoffs, key_id, running_digest),
+      FROM ${claims} AS claim,
         LATERAL (SELECT status, revision, handoffs FROM calls WHERE calls.id = claim.call_id LIMIT 1) AS call
     ), claimed AS (
       INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, server_id)
@@ -84,7 +83,7 @@ export async function claimRuns(database: Database, claims: RunClaim[]): Promise
     claim.isExclusive ? claim.digest : null,
   ]);
   const values: unknown[] = [database.serverId];
-  const text = claimSql(bindColumns(values, CLAIM_TYPES, rows));
+  const text = claimSql(bindRows(values, CLAIM_TYPES, rows));
   const outcomes = await database.query<ClaimOutcome & { id: string }>({ name: "claim_runs", text }, values);
   const byId = new Map(outcomes.map((outcome) => [outcome.id, outcome]));
   return claims.map(({ id }) => byId.get(id) as ClaimOutcome);

@@ -1,72 +1,70 @@
 import type { Statement } from "../database.ts";
 import { queueEventsSql } from "../webhooks/queue-events.ts";
-import { bindColumns } from "./bind-columns.ts";
+import { bindRows, type ColumnTypes } from "./bind-rows.ts";
 
 interface Part {
-  /** Of a row's columns. */
-  types: string[];
-  /** Gets a parameter for each column, which is an array. */
-  sql: (arrays: string[]) => string;
+  types: ColumnTypes;
+  sql: (rows: string) => string;
 }
 
 const CALLS: Part = {
-  types: ["text", "int", "text", "int"],
-  sql: (arrays) => `
+  types: { id: "text", bump: "int", stage: "text", handoffs: "int" },
+  sql: (rows) => `
     locked AS (
       -- In one order, or two servers' batches could deadlock.
-      SELECT id FROM calls
-      WHERE id = ANY(${arrays[0]}) AND contact_key IS NOT NULL AND ($1::boolean OR status <> 'ended')
-      ORDER BY id FOR NO KEY UPDATE
+      SELECT write.* FROM ${rows} AS write JOIN calls USING (id)
+      WHERE contact_key IS NOT NULL AND ($1::boolean OR status <> 'ended')
+      ORDER BY id FOR NO KEY UPDATE OF calls
     ), touched AS (
       UPDATE calls SET
         revision = revision + write.bump, active_at = now(),
         stage = coalesce(write.stage::json, calls.stage), handoffs = coalesce(write.handoffs, calls.handoffs)
-      FROM unnest(${arrays.join()}) AS write(id, bump, stage, handoffs)
-      WHERE calls.id = ANY(ARRAY(SELECT id FROM locked)) AND calls.id = write.id
+      FROM locked AS write WHERE calls.id = write.id
       RETURNING calls.id, revision - write.bump AS "from", revision AS "to"
     )`,
 };
 
+/** `IS TRUE` makes it a look-up in a hash table, where a join that expects one row would compare every pair. */
+const isTouched = (callId: string): string => `(${callId} IN (SELECT id FROM touched)) IS TRUE`;
+
 const PARTS = {
   fields: {
-    types: ["text", "text", "text", "float8"],
-    sql: (arrays) => `
+    types: { call_id: "text", slot: "text", field: "text", written_at: "float8" },
+    sql: (rows) => `
       INSERT INTO call_fields (call_id, slot, field, written_at)
-      SELECT call_id, slot, field::json, written_at
-      FROM unnest(${arrays.join()}) AS write(call_id, slot, field, written_at)
-      WHERE call_id IN (SELECT id FROM touched)
+      SELECT call_id, slot, field::json, written_at FROM ${rows} AS write WHERE ${isTouched("call_id")}
       ON CONFLICT (call_id, slot) DO UPDATE SET field = excluded.field, written_at = excluded.written_at
       WHERE excluded.written_at > call_fields.written_at`,
   },
   items: {
-    types: ["text", "text", "text"],
-    sql: (arrays) => `
+    types: { call_id: "text", id: "text", item: "text" },
+    sql: (rows) => `
       INSERT INTO call_items (call_id, id, item)
-      SELECT call_id, id, item::json FROM unnest(${arrays.join()}) AS write(call_id, id, item)
-      WHERE call_id IN (SELECT id FROM touched)
+      SELECT call_id, id, item::json FROM ${rows} AS write WHERE ${isTouched("call_id")}
       ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item`,
   },
   runs: {
-    types: ["text", "boolean", "text", "float8", "text"],
-    sql: (arrays) => `
+    types: { id: "text", ok: "boolean", error_type: "text", duration_ms: "float8", trace: "text" },
+    sql: (rows) => `
       UPDATE runs SET running_digest = NULL, ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace
-      FROM unnest(${arrays.join()}) AS write(id, ok, error_type, duration_ms, trace)
-      WHERE runs.id = ANY(${arrays[0]}) AND runs.id = write.id AND (runs.call_id IN (SELECT id FROM touched)) IS TRUE`,
+      FROM ${rows} AS write WHERE runs.id = write.id AND ${isTouched("runs.call_id")}`,
   },
   turns: {
-    types: ["text", "text", "text"],
-    sql: (arrays) => `
+    types: { call_id: "text", id: "text", result: "text" },
+    sql: (rows) => `
       UPDATE turns SET result = write.result::json, running_in = NULL
-      FROM unnest(${arrays.join()}) AS write(call_id, id, result)
-      WHERE turns.id = ANY(${arrays[1]}) AND turns.id = write.id AND write.call_id IN (SELECT id FROM touched)`,
+      FROM ${rows} AS write WHERE turns.id = write.id AND ${isTouched("write.call_id")}`,
   },
   events: {
-    types: ["text", "text", "text", "text", "text", "text"],
-    sql: (arrays) =>
-      queueEventsSql(`unnest(${arrays.join()})`, {
-        extra: ", call_id",
-        condition: "call_id IN (SELECT id FROM touched)",
-      }),
+    types: {
+      workspace_id: "text",
+      id: "text",
+      type: "text",
+      event: "text",
+      contact_key: "text",
+      call_id: "text",
+    },
+    sql: (rows) => queueEventsSql(rows, isTouched("new.call_id")),
   },
 } satisfies Record<string, Part>;
 
@@ -80,7 +78,7 @@ export function writeStatement(
 ): [Statement, unknown[]] {
   const values: unknown[] = [evenIfEnded];
   const bind = ({ types, sql }: Part, partRows: unknown[][]): string =>
-    sql(bindColumns(values, types, partRows));
+    sql(bindRows(values, types, partRows));
   const names = (Object.keys(PARTS) as PartName[]).filter((name) => rows[name].length > 0);
   const parts = [
     bind(CALLS, calls),

@@ -18,13 +18,13 @@ export function toEventRow(workspaceId: string, { type, data }: NewEvent, id = c
 
 /**
  * Queues events for the webhooks that want them, as a part of the statement that causes them. `source` has
- * the columns of an `EventRow` first, and `extra` names any after those for `condition` to use.
+ * the columns of an `EventRow` first, and may have more for `condition` to use.
  */
-export function queueEventsSql(source: string, { extra = "", condition = "true" } = {}): string {
+export function queueEventsSql(source: string, condition = "true"): string {
   return `
     INSERT INTO webhook_deliveries (webhook_id, id, event, contact_key, due_at)
     SELECT webhook.id, new.id, new.event::json, new.contact_key, now()
-    FROM ${source} AS new(workspace_id, id, type, event, contact_key${extra}),
+    FROM ${source} AS new(workspace_id, id, type, event, contact_key),
       -- The lock skips a webhook that is being deleted, whose foreign key would fail the whole statement.
       LATERAL (SELECT id FROM webhooks WHERE workspace_id = new.workspace_id AND new.type = ANY(events) FOR KEY SHARE) AS webhook
     WHERE ${condition} ON CONFLICT DO NOTHING`;

@@ -14,6 +14,7 @@ import {
 } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 import { LiveCalls } from "./live-calls.ts";
+import { RunsInFlight } from "./runs/runs-in-flight.ts";
 import { Toolboxes } from "./runs/toolboxes.ts";
 
 /** Hears of each live run as its tree ends. */
@@ -32,8 +33,7 @@ export interface CallsOptions {
 export interface CallsContext extends CallsOptions {
   liveCalls: LiveCalls;
   toolboxes: Toolboxes;
-  /** The runs that this server has claimed or is claiming, by id. */
-  runsInFlight: Map<string, Promise<Trace>>;
+  runsInFlight: RunsInFlight;
   claimRun(claim: RunClaim): Promise<ClaimOutcome>;
   writeCall(write: CallWrite): Promise<Revisions | undefined>;
   /** How a workspace's runs reach the outside. */
@@ -46,7 +46,7 @@ export interface CallsContext extends CallsOptions {
 
 export function createCallsContext(options: CallsOptions): CallsContext {
   const { database, catalog, sandbox, onError } = options;
-  const runsInFlight = new Map<string, Promise<Trace>>();
+  const runsInFlight = new RunsInFlight();
   const detached = new Set<Promise<unknown>>();
   const outsides = new LRUCache<string, ReturnType<CallsContext["outsideOf"]>>({
     max: 1000,
@@ -71,8 +71,8 @@ export function createCallsContext(options: CallsOptions): CallsContext {
       detached.add(settled);
     },
     async drain() {
-      while (runsInFlight.size + detached.size > 0)
-        await Promise.allSettled([...runsInFlight.values(), ...detached]);
+      const pending = () => [...runsInFlight.all(), ...detached];
+      while (pending().length > 0) await Promise.allSettled(pending());
     },
   };
 }

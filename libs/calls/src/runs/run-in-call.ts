@@ -44,7 +44,7 @@ export async function runInCall(
   const digest = digestOf([request.tool.id, request.tool.plan.definition.name, checked.value]);
   // On a run's path a spread comes last: Node 20 takes a microsecond for each key that is added after one.
   const running = claimAndRun(context, call, { id, digest, checked, ...request });
-  context.runsInFlight.set(id, running);
+  context.runsInFlight.add(id, running);
   call.running.add(running);
   try {
     return await running;

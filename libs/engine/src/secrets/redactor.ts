@@ -57,22 +57,29 @@ export class Redactor {
       return masked === String(value) ? value : masked;
     }
     if (typeof value !== "object" || value === null) return value;
-    if (!Array.isArray(value)) return this.#object(value);
-    const elements = value.map((element) => this.#json(element));
-    return elements.every((element, index) => element === value[index]) ? value : elements;
+    return Array.isArray(value) ? this.#array(value) : this.#object(value);
+  }
+
+  // Every answer passes through these two, and few hold a secret, so they allocate nothing until they find one.
+
+  #array(array: JsonValue[]): JsonValue[] {
+    let copy: JsonValue[] | undefined;
+    for (let index = 0; index < array.length; index++) {
+      const masked = this.#json(array[index]!);
+      if (masked !== array[index]) (copy ??= [...array])[index] = masked;
+    }
+    return copy ?? array;
   }
 
   #object(object: JsonObject): JsonObject {
-    const keys = Object.keys(object);
     let copy: JsonObject | undefined;
-    for (let index = 0; index < keys.length; index++) {
-      const key = keys[index]!;
+    let unchanged = 0;
+    for (const key in object) {
       const member = object[key]!;
       const maskedKey = this.text(key);
       const masked = this.#json(member);
-      if (!copy && maskedKey === key && masked === member) continue;
-      copy ??= Object.fromEntries(keys.slice(0, index).map((earlier) => [earlier, object[earlier]!]));
-      setMember(copy, maskedKey, masked);
+      if (!copy && maskedKey === key && masked === member) unchanged++;
+      else setMember((copy ??= Object.fromEntries(Object.entries(object).slice(0, unchanged))), maskedKey, masked);
     }
     return copy ?? object;
   }

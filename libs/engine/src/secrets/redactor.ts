@@ -79,7 +79,12 @@ export class Redactor {
       const maskedKey = this.text(key);
       const masked = this.#json(member);
       if (!copy && maskedKey === key && masked === member) unchanged++;
-      else setMember((copy ??= Object.fromEntries(Object.entries(object).slice(0, unchanged))), maskedKey, masked);
+      else
+        setMember(
+          (copy ??= Object.fromEntries(Object.entries(object).slice(0, unchanged))),
+          maskedKey,
+          masked,
+        );
     }
     return copy ?? object;
   }

@@ -1,6 +1,7 @@
 import { createEmbeddedTestDatabase } from "@patchbay/testing/test-database";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../index.ts";
+import { tidyDatabase } from "./tidy-database.ts";
 
 test("an open database checkpoints its log, reuses the space of dead rows and keeps its statistics", async () => {
   const { location, remove } = await createEmbeddedTestDatabase();
@@ -24,4 +25,32 @@ test("an open database checkpoints its log, reuses the space of dead rows and ke
       interval: 200,
     },
   );
+});
+
+test("a large table's vacuum waits until nobody is in a call, unless most of it is dead", async () => {
+  const { location, remove } = await createEmbeddedTestDatabase();
+  onTestFinished(remove);
+  const database = await openDatabase(location);
+  onTestFinished(() => database.close());
+  const countVacuums = async () => {
+    await tidyDatabase(database);
+    return (await database.query("SELECT pg_stat_get_vacuum_count('settings'::regclass)::int AS count"))[0]
+      .count;
+  };
+
+  await database.query(`
+    INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, stage) VALUES ('a', 'b', 'c', 'chat', 'active', '{}', '{}');
+    INSERT INTO settings SELECT n, repeat('x', 1900) FROM generate_series(1, 36000) AS n`);
+  await tidyDatabase(database);
+  await database.query("DELETE FROM settings WHERE name::int <= 10000");
+  expect(await countVacuums()).toBe(0);
+
+  await database.query("UPDATE calls SET active_at = now() - interval '2 minutes'");
+  const whenQuiet = await countVacuums();
+  expect(whenQuiet).toBeGreaterThan(0);
+
+  await database.query("UPDATE calls SET active_at = now()");
+  await database.query("DELETE FROM settings WHERE name::int <= 30000");
+  await tidyDatabase(database);
+  expect(await countVacuums()).toBeGreaterThan(whenQuiet);
 });

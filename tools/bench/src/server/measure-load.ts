@@ -34,13 +34,18 @@ export async function measureLoad({
     };
     const toRow = (name: string, { times, megabytes }: Period): string[] => [
       name,
-      ...[times.length, median(times), percentile(times, 99), median(megabytes), Math.max(...megabytes)].map(
-        (value) => value.toFixed(0),
-      ),
+      ...[
+        times.length,
+        median(times),
+        percentile(times, 99),
+        times.reduce((a, b) => Math.max(a, b)),
+        median(megabytes),
+        Math.max(...megabytes),
+      ].map((value) => value.toFixed(0)),
     ];
     console.log(
       alignRows([
-        [database, "runs", "median ms", "p99 ms", "median MB", "peak MB"],
+        [database, "runs", "median ms", "p99 ms", "longest ms", "median MB", "peak MB"],
         ...periods.map((period, index) => toRow(`to ${figure(((index + 1) * seconds) / PERIODS)} s`, period)),
         toRow("in all", all),
       ]),

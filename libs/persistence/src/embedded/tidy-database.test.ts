@@ -3,11 +3,16 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openDatabase } from "../index.ts";
 import { tidyDatabase } from "./tidy-database.ts";
 
-test("an open database checkpoints its log, reuses the space of dead rows and keeps its statistics", async () => {
+async function openEmbedded() {
   const { location, remove } = await createEmbeddedTestDatabase();
   onTestFinished(remove);
   const database = await openDatabase(location);
   onTestFinished(() => database.close());
+  return database;
+}
+
+test("an open database checkpoints its log, reuses the space of dead rows and keeps its statistics", async () => {
+  const database = await openEmbedded();
 
   await database.query(
     "INSERT INTO settings SELECT n, repeat('x', 1000) FROM generate_series(1, 30000) AS n",
@@ -28,10 +33,7 @@ test("an open database checkpoints its log, reuses the space of dead rows and ke
 });
 
 test("a large table's vacuum waits until nobody is in a call, unless most of it is dead", async () => {
-  const { location, remove } = await createEmbeddedTestDatabase();
-  onTestFinished(remove);
-  const database = await openDatabase(location);
-  onTestFinished(() => database.close());
+  const database = await openEmbedded();
   const countVacuums = async () => {
     await tidyDatabase(database);
     return (await database.query("SELECT pg_stat_get_vacuum_count('settings'::regclass)::int AS count"))[0]
@@ -53,4 +55,21 @@ test("a large table's vacuum waits until nobody is in a call, unless most of it 
   await database.query("DELETE FROM settings WHERE name::int <= 30000");
   await tidyDatabase(database);
   expect(await countVacuums()).toBeGreaterThan(whenQuiet);
+});
+
+test("the space of long values is given back too", async () => {
+  const database = await openEmbedded();
+  await database.query(
+    "INSERT INTO settings SELECT n, (SELECT string_agg(md5(n || '-' || m), '') FROM generate_series(1, 200) AS m) FROM generate_series(1, 600) AS n",
+  );
+  const size = async () =>
+    (
+      await database.query(
+        "SELECT pg_relation_size(reltoastrelid)::int AS bytes FROM pg_class WHERE relname = 'settings'",
+      )
+    )[0].bytes;
+  expect(await size()).toBeGreaterThan(3e6);
+  await database.query("UPDATE settings SET value = ''");
+  await tidyDatabase(database);
+  expect(await size()).toBe(0);
 });

@@ -16,11 +16,11 @@ if (!isInstalled(bench)) {
 /** Leaves each package where its importer finds it, so that a peer's copy never stands in for ours. */
 const keepPackagesExternal = {
   name: "keep-packages-external",
-  async resolveId(specifier, importer) {
+  async resolveId(specifier, importer, { kind }) {
     if (!importer || /^(\.|node:|@patchbay\/)/.test(specifier)) return null;
     if (importer.startsWith(bench)) return { id: specifier, external: true };
     const { id } = await this.resolve(specifier, importer);
-    return { id: pathToFileURL(id).href, external: true };
+    return { id: kind === "require-call" ? id : pathToFileURL(id).href, external: true };
   },
 };
 

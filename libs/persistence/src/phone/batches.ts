@@ -125,7 +125,10 @@ export async function setBatchStatus(
   );
 }
 
-/** In the order given. */
+/**
+ * In the order given. Positions have no gaps, so a page is a range of them. With a limit instead, a planner that has
+ * no statistics of a new batch yet sorts all the rest of it for every page.
+ */
 export async function listRecipients(
   database: Queryable,
   batch: Batch,
@@ -138,7 +141,7 @@ export async function listRecipients(
     `SELECT position, coalesce(contact_key, '') AS contact_key, person, attempts, call_id,
        CASE status WHEN 'reserved' THEN 'calling' WHEN 'waiting' THEN $4 ELSE status END AS status,
        (SELECT summary FROM calls WHERE calls.id = call_id) AS summary
-     FROM batch_recipients WHERE batch_id = $1 AND position > $2 ORDER BY position LIMIT $3`,
+     FROM batch_recipients WHERE batch_id = $1 AND position > $2 AND position <= $2::int + $3::int ORDER BY position`,
     [
       batch.id,
       /^\d{1,9}$/.test(cursor ?? "") ? cursor : 0,

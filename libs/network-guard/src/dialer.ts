@@ -30,14 +30,18 @@ export class Dialer {
   readonly #options: DialerOptions;
   readonly #permits: EgressPolicy;
   readonly #resolve: Resolve;
+  readonly #startTls: ReturnType<typeof buildConnector>;
   readonly #sockets = new Set<Socket>();
-  #startTls: ReturnType<typeof buildConnector> | undefined;
   #closed = false;
 
   constructor(options: DialerOptions) {
     this.#options = options;
     this.#permits = createEgressPolicy(options.allow ?? "");
     this.#resolve = options.resolve ?? createResolver();
+    this.#startTls = buildConnector({
+      secureContext: createSecureContext({ ca: options.ca }),
+      timeout: CONNECT_TIMEOUT_MS,
+    });
   }
 
   /** A connection that is ready for a request. Rejects with a `NetworkError`. */
@@ -87,14 +91,9 @@ export class Dialer {
 
   /** SNI and the certificate check use `host`, whichever address `socket` went to. */
   #secure(socket: Socket, host: string): Promise<Socket> {
-    // Not before it is needed, since reading the trusted certificates takes 25 ms.
-    const startTls = (this.#startTls ??= buildConnector({
-      secureContext: createSecureContext({ ca: this.#options.ca }),
-      timeout: CONNECT_TIMEOUT_MS,
-    }));
     return new Promise((resolve, reject) => {
       const servername = isIP(host) ? undefined : host.replace(/\.$/, "");
-      startTls(
+      this.#startTls(
         { protocol: "https:", hostname: host, port: "", servername, httpSocket: socket },
         (error, secured) => {
           if (!error) return resolve(secured);

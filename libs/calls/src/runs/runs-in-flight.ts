@@ -3,7 +3,7 @@ import type { Trace } from "@patchbay/definitions";
 /** The runs that this server has claimed or is claiming. */
 export class RunsInFlight {
   // Each is boxed, and its box emptied, because V8 keeps a busy map's discarded tables until its next full
-  // collection. They would hold on to most of the finished traces, and make it three times as frequent.
+  // collection. They would hold on to most of the finished traces, which triples what reaches the old heap.
   readonly #byId = new Map<string, { result: Promise<Trace> | undefined }>();
 
   add(id: string, result: Promise<Trace>): void {

@@ -88,13 +88,17 @@ export function runToolCall(
       delivered++;
       toolCall.onOutput?.(output);
     };
-    const { id, ok, error, error_type, llm_response, outputs, userdata } = await runByName(context, call, {
-      ...toolCall,
-      onOutput: deliver,
-    });
+    const { id, ok, error, error_type, llm_response, outputs, userdata, repeat_of } = await runByName(
+      context,
+      call,
+      {
+        ...toolCall,
+        onOutput: deliver,
+      },
+    );
     outputs.slice(delivered).forEach(deliver);
     await endIfAsked(context, call, outputs);
-    return { id, ok, error, error_type, llm_response, outputs, userdata };
+    return { id, ok, error, error_type, llm_response, outputs, userdata, repeat_of };
   });
 }
 

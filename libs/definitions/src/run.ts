@@ -131,7 +131,8 @@ export const runResultSchema = z.object({
   error_type: z.enum(ERROR_TYPES).nullable(),
   llm_response: z.string().nullable().describe("Exactly what the model gets."),
   outputs: z.array(outputSchema).describe("What the tree asked of the call, in order."),
-  userdata: jsonObjectSchema.describe("The bag after the run."),
+  userdata: jsonObjectSchema.describe("The call's userdata after the run."),
+  repeat_of: z.string().nullable().describe("The run whose result this one got, without acting itself."),
 });
 export type RunResult = z.output<typeof runResultSchema>;
 
@@ -148,8 +149,7 @@ export type RunInput = z.output<typeof runInputSchema>;
 export const traceSchema = runResultSchema.extend({
   hint: z.string().nullable().describe("What to do about the error."),
   duration_ms: z.number(),
-  acted: z.boolean().describe("A request other than a GET succeeded or went unanswered."),
-  repeat_of: z.string().nullable().describe("The run whose result this one got, without running itself."),
+  acted: z.boolean().describe("A write succeeded, or its outcome is unknown."),
   input: runInputSchema.nullable().describe("Null if the run has left no trace of its own."),
   tooldata: jsonObjectSchema,
   steps: z.array(stepSchema).describe("One for each operation that was reached."),

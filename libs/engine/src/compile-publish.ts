@@ -30,6 +30,7 @@ export function compilePublish(publishFields: PublishField[]): Publish {
         store,
         key,
         value,
+        isDefault: found[index] === undefined,
         carried: store === "tooldata" ? run.runSecrets.foundIn(value, result.http?.origin) : [],
       };
     });

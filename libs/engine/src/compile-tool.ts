@@ -23,11 +23,13 @@ import { compileRespond } from "./operations/respond.ts";
 import type { Runner } from "./operations/runner.ts";
 import { compileSetVariable } from "./operations/set-variable.ts";
 import { CLOCK_KEYS } from "./read-clock.ts";
+import { traceRequestFlow, type RequestFlow } from "./trace-request-flow.ts";
 
 /** A tool with its templates, schema and scripts compiled. It has no state, so all runs share it. */
 export interface Plan {
   definition: ToolDefinition;
   access: TreeAccess;
+  flow: RequestFlow;
   checkArguments: CheckArguments;
   operations: PlannedOperation[];
   readsClock: boolean;
@@ -48,21 +50,24 @@ export interface PlannedOperation {
   background: boolean;
 }
 
-const COMPILERS: { [Kind in OperationKind]: (operation: OperationOf<Kind>) => Runner } = {
-  http: compileHttp,
-  code: compileCodeOperation,
-  if: compileIf,
-  set_variable: compileSetVariable,
-  respond: compileRespond,
-  fail: compileFail,
-  say: compileOutput,
-  generate_reply: compileOutput,
-  add_message: compileOutput,
-  frontend_rpc: compileOutput,
-  handoff: compileOutput,
-  transfer: compileOutput,
-  end_call: compileOutput,
-};
+type Planning = Pick<Plan, "definition" | "errors">;
+
+const COMPILERS: { [Kind in OperationKind]: (operation: OperationOf<Kind>, tool: ToolDefinition) => Runner } =
+  {
+    http: compileHttp,
+    code: compileCodeOperation,
+    if: compileIf,
+    set_variable: compileSetVariable,
+    respond: compileRespond,
+    fail: compileFail,
+    say: compileOutput,
+    generate_reply: compileOutput,
+    add_message: compileOutput,
+    frontend_rpc: compileOutput,
+    handoff: compileOutput,
+    transfer: compileOutput,
+    end_call: compileOutput,
+  };
 
 export function compileTool(definition: ToolDefinition): Plan {
   const errors: Finding[] = [];
@@ -70,8 +75,9 @@ export function compileTool(definition: ToolDefinition): Plan {
   return {
     definition,
     access: accessOf(definition.operations),
+    flow: traceRequestFlow(definition),
     checkArguments: planArguments(definition, errors),
-    operations: planList(definition.operations, "", errors),
+    operations: planList(definition.operations, "", { definition, errors }),
     readsClock: operations.some(readsClock),
     literalOrigins: [...new Set(operations.flatMap(literalOrigin))],
     errors,
@@ -96,20 +102,20 @@ function planArguments(definition: ToolDefinition, errors: Finding[]): CheckArgu
   }
 }
 
-function planList(operations: Operation[], parentPath: string, errors: Finding[]): PlannedOperation[] {
+function planList(operations: Operation[], parentPath: string, planning: Planning): PlannedOperation[] {
   return operations.map((operation, index) => {
     const path = `${parentPath}${index}`;
     const result = hasResult(operation) ? operation : undefined;
     return {
       path,
       kind: operation.kind,
-      runner: planRunner(operation, path, errors),
+      runner: planRunner(operation, path, planning),
       publish: result?.publish_fields.length ? compilePublish(result.publish_fields) : undefined,
       branches:
         operation.kind === "if"
           ? {
-              then: planList(operation.then, `${path}.then.`, errors),
-              else: planList(operation.else, `${path}.else.`, errors),
+              then: planList(operation.then, `${path}.then.`, planning),
+              else: planList(operation.else, `${path}.else.`, planning),
             }
           : undefined,
       continuesOnError: operation.on_error === "continue",
@@ -119,9 +125,12 @@ function planList(operations: Operation[], parentPath: string, errors: Finding[]
   });
 }
 
-function planRunner(operation: Operation, path: string, errors: Finding[]): Runner {
+function planRunner(operation: Operation, path: string, { definition, errors }: Planning): Runner {
   try {
-    return (COMPILERS[operation.kind] as (operation: Operation) => Runner)(operation);
+    return (COMPILERS[operation.kind] as (operation: Operation, tool: ToolDefinition) => Runner)(
+      operation,
+      definition,
+    );
   } catch (error) {
     if (operation.kind !== "code") throw error;
     const { message } = error as Error;

@@ -1,6 +1,7 @@
 import { MAX_LLM_RESPONSE_BYTES, type ToolDefinition } from "@patchbay/definitions";
 import { cutText } from "./cut-text.ts";
-import type { RunState, SentRequest } from "./run-state.ts";
+import type { SentWrite } from "./http/write-outcome.ts";
+import type { RunState } from "./run-state.ts";
 
 const MAX_ERROR_BYTES = 2000;
 const MAX_ANSWER_BYTES = 500;
@@ -30,28 +31,29 @@ function describeFailure(
   return [
     `The tool '${tool.name}' failed: ${shorten(error.message, MAX_ERROR_BYTES)}`,
     error.answer && !silent ? `The endpoint answered: ${shorten(error.answer, MAX_ANSWER_BYTES)}` : "",
-    describeRequests(run, run.requests),
+    describeWrites(run, run.writes),
   ]
     .filter((line) => line !== "")
     .join("\n");
 }
 
 /** Says what has happened despite a failure, so that the model does not make it happen again. */
-export function describeRequests(run: RunState, requests: SentRequest[]): string {
-  const list = (...outcomes: SentRequest["outcome"][]): string => {
-    const names = requests
-      .filter(({ outcome }) => outcomes.includes(outcome))
-      .map(
-        ({ method, url }) =>
-          `${method} ${cutText(run.runSecrets.requestRedactor.text(url).split("?", 1)[0] ?? "", 120)}`,
-      );
-    return [...new Set(names)].join(", ");
-  };
-  const [unanswered, succeeded] = [list("unknown", "pending"), list("succeeded")];
+export function describeWrites(run: RunState, writes: SentWrite[]): string {
+  const nameOf = ({ method, url }: SentWrite): string =>
+    `${method} ${cutText(run.runSecrets.requestRedactor.text(url).split("?", 1)[0] ?? "", 120)}`;
+  const fateOf = ({ status }: SentWrite): string =>
+    status === undefined ? "was sent and not answered" : `was answered with ${status}`;
+  const list = (names: string[]): string => [...new Set(names)].join(", ");
+  const unknown = list(writes.filter(isUncertain).map((write) => `${nameOf(write)} ${fateOf(write)}`));
+  const succeeded = list(writes.filter(({ outcome }) => outcome === "succeeded").map(nameOf));
   return [
-    unanswered && `${unanswered} was sent and not answered, so ${UNKNOWN_OUTCOME}`,
+    unknown && `${unknown}, so ${UNKNOWN_OUTCOME}`,
     succeeded && `Already succeeded, and must not be repeated by mistake: ${succeeded}.`,
   ]
     .filter((line) => line !== "")
     .join("\n");
+}
+
+export function isUncertain({ outcome }: SentWrite): boolean {
+  return outcome === "unknown" || outcome === "pending";
 }

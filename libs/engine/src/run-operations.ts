@@ -1,6 +1,6 @@
 import { MAX_RUN_SECONDS, type Step } from "@patchbay/definitions";
 import type { PlannedOperation } from "./compile-tool.ts";
-import { describeRequests } from "./llm-response.ts";
+import { describeWrites, isUncertain } from "./llm-response.ts";
 import { OperationError, toOperationError } from "./operation-error.ts";
 import type { OperationResult } from "./operations/runner.ts";
 import { millisecondsSince, type RunState } from "./run-state.ts";
@@ -35,11 +35,11 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
         silent: true,
       };
     } else if (error && !operation.continuesOnError) {
-      run.failure = { error, silent: operation.silent };
+      run.failure ??= { error, silent: operation.silent };
     } else if (error && !operation.silent) {
-      const sent = describeRequests(
+      const sent = describeWrites(
         run,
-        run.requests.filter((request) => request.step === step),
+        run.writes.filter((write) => write.step === step),
       );
       run.respond({ operation: kind, error: sent === "" ? step.error : `${step.error}. ${sent}` });
     } else if (step.detail.branch && operation.branches) {
@@ -62,6 +62,7 @@ async function runStep(
     const result = running && (await running);
     if (result) operation.publish?.(run, step, result);
     if (result && !operation.silent && !operation.background) respondWith(result, run, step);
+    if (step.kind === "code" && !operation.background) warnOfUncertainWrites(run, step);
     if (step.status === "running") step.status = "ok";
   } catch (error) {
     failure = toOperationError(error);
@@ -80,4 +81,10 @@ function respondWith({ value: response, http }: OperationResult, run: RunState, 
       ? { operation: kind, status: http.status, response }
       : { operation: kind, response },
   );
+}
+
+/** `fetch` leaves a status to the script, which may not know that the write behind it may have acted. */
+function warnOfUncertainWrites(run: RunState, step: Step): void {
+  const uncertain = run.writes.filter((write) => write.step === step && isUncertain(write));
+  if (uncertain.length > 0) run.respond({ operation: step.kind, error: describeWrites(run, uncertain) });
 }

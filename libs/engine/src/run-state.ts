@@ -1,17 +1,10 @@
 import { MAX_LLM_RESPONSE_BYTES, MAX_RUN_SECONDS, type Output, type Step } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import type { Scope } from "@patchbay/templating";
+import type { SentWrite } from "./http/write-outcome.ts";
 import type { OperationError } from "./operation-error.ts";
 import type { RunHost } from "./run-host.ts";
 import type { RunSecrets } from "./secrets/run-secrets.ts";
-
-/** A request as the model is told of it after a failure. */
-export interface SentRequest {
-  step: Step;
-  method: string;
-  url: string;
-  outcome: "pending" | "succeeded" | "failed" | "unknown";
-}
 
 /** What the operations of one run share. It is also the scope that their templates read. */
 export class RunState implements Scope {
@@ -27,7 +20,7 @@ export class RunState implements Scope {
   readonly outputs: Output[] = [];
   /** The JSON of what the model gets, less the list's brackets. */
   responses = "";
-  readonly requests: SentRequest[] = [];
+  readonly writes: SentWrite[] = [];
   readonly background: Promise<unknown>[] = [];
   /** Explains a later failure, since a redirect is none in itself. */
   redirectNote: string | undefined;

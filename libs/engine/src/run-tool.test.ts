@@ -50,10 +50,10 @@ test("a BOM is skipped, and an answer nested too deep fails", async () => {
 });
 
 test("after a failure the model hears what succeeded, and a silent operation's answer stays hidden", async () => {
-  const [booking, sms] = [await loopbackApi(), await answering(500, "private detail")];
+  const [booking, sms] = [await loopbackApi(), await answering(400, "private detail")];
   const trace = await run([post(`${booking.url}/book?x=1`), post(sms.url, {}, { silent: true })]);
   expect(trace.llm_response).toBe(
-    `The tool 't' failed: HTTP request failed with status 500\nAlready succeeded, and must not be repeated by mistake: POST ${booking.url}/book.`,
+    `The tool 't' failed: HTTP request failed with status 400\nAlready succeeded, and must not be repeated by mistake: POST ${booking.url}/book.`,
   );
   expect(trace.acted).toBe(true);
 });
@@ -133,4 +133,9 @@ test("the clock is in the agent's time zone", () => {
     "2027-01-04T13:56:07+00:00",
     "2027-01-04T10:26:07-03:30",
   ]);
+});
+
+test("set_variable writes nothing for a missing token, and a null that is written out", async () => {
+  const trace = await run([set("a", "{{args.gone}}"), set("b", null)], { userdata: { a: 1, b: 2 } });
+  expect(trace.userdata).toEqual({ a: 1, b: null });
 });

@@ -66,7 +66,7 @@ export async function runTool(plan: Plan, request: RunRequest, host: RunHost): P
     outputs: [...run.outputs],
     userdata: host.bag.read(),
     tooldata: redactor.value(run.tooldata),
-    acted: run.requests.some(({ method, outcome }) => method !== "GET" && outcome !== "failed"),
+    acted: run.writes.some(({ outcome }) => outcome !== "failed"),
     duration_ms: millisecondsSince(run.startedAt),
     repeat_of: null,
     input: redactor.value(input),

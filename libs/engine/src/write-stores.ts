@@ -7,6 +7,8 @@ export interface StoreWrite {
   store: Store;
   key: string;
   value: JsonValue;
+  /** It only stands in for a value that was not found. */
+  isDefault?: boolean;
   /** The secrets inside the value. `tooldata` keeps them, so that a later request can use it. */
   carried: Carried[];
 }
@@ -18,7 +20,11 @@ export function writeStores(run: RunState, step: Step, writes: StoreWrite[]): vo
   for (const { store, key, value } of writes)
     setMember((published[store] ??= {}), key, redactor.value(value));
   // The bag goes first, as only it can refuse.
-  if (published.userdata) run.host.bag.write(published.userdata);
+  if (published.userdata)
+    run.host.bag.write(
+      published.userdata,
+      writes.flatMap(({ store, key, isDefault }) => (isDefault && store === "userdata" ? key : [])),
+    );
   for (const { store, key, value, carried } of writes) {
     if (store !== "tooldata") continue;
     setMember(run.tooldata, key, value);

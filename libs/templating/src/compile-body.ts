@@ -1,9 +1,21 @@
 import { isJsonObject, toText, type JsonValue } from "@patchbay/json";
-import { compileJson, escapeJson } from "./compile-json.ts";
-import { compileValue } from "./compile-value.ts";
+import { findBodyProblem, formatOf } from "./body-format.ts";
+import { compileJson } from "./compile-json.ts";
+import { compileSparse, type RenderSparse } from "./compile-sparse.ts";
+import { compileTextBody } from "./compile-text-body.ts";
+import { compileNeededText, compileText, compileValue } from "./compile-value.ts";
+import { findStrings } from "./find-tokens.ts";
+import {
+  compileWholeValue,
+  isBlank,
+  mayBeMissing,
+  missingValueError,
+  resolveNeeded,
+  type IsOptionalArgument,
+} from "./missing-values.ts";
 import { parseTemplate } from "./parse-template.ts";
 import { percentEncode } from "./percent-encode.ts";
-import { resolveToken, wholeToken, type Scope, type Template } from "./token.ts";
+import { resolveToken, TemplateError, wholeToken, type Scope, type Template } from "./token.ts";
 
 export interface RenderedBody {
   text: string;
@@ -13,37 +25,99 @@ export interface RenderedBody {
 
 export type RenderBody = (scope: Scope, contentType: string | undefined) => RenderedBody | null;
 
-type Format = "json" | "form" | "xml" | "text";
+export interface BodyRules {
+  /** A `read` is a filter, and needs all of its values. In a `patch`, a null erases. */
+  purpose: "read" | "write" | "patch";
+  isOptionalArgument: IsOptionalArgument;
+}
 
-export function compileBody(source: JsonValue): RenderBody {
-  if (typeof source === "string") {
-    const template = parseTemplate(source);
-    if (!wholeToken(template)) return compileTextBody(template);
-  }
-  const renderValue = compileValue(source);
-  const renderJson = isJsonObject(source) ? compileJson(source) : undefined;
+const PLACE = "the body";
+
+export function compileBody(source: JsonValue, rules: BodyRules): RenderBody {
+  const template = typeof source === "string" ? parseTemplate(source) : undefined;
+  const render =
+    template && !wholeToken(template) ? compileFromText(template, rules) : compileFromValue(source, rules);
+  if (rules.purpose === "read") return render;
+  const assertSaysSomething = compileEmptinessCheck(source, rules);
   return (scope, contentType) => {
-    const format = formatOf(contentType);
-    if (renderJson && format !== "form") return { text: renderJson(scope), isJson: true };
-    return serialize(renderValue(scope), format);
+    assertSaysSomething(scope);
+    return render(scope, contentType);
   };
 }
 
-function serialize(value: JsonValue, format: Format): RenderedBody | null {
-  if (value === null) return null;
-  if (typeof value === "string") return { text: value, isJson: false };
-  if (!isJsonObject(value) || format !== "form") return { text: JSON.stringify(value), isJson: true };
-  const pairs = Object.entries(value).flatMap(([name, member]) => formPairs(percentEncode(name), member));
-  return { text: pairs.join("&"), isJson: false };
+/** A write may lack some of its values, but one that lacks them all is about nobody. */
+function compileEmptinessCheck(source: JsonValue, { isOptionalArgument }: BodyRules): (scope: Scope) => void {
+  const templates = Array.from(findStrings(source), ({ text }) => parseTemplate(text));
+  const tokens = templates.flat().filter((part) => typeof part === "object");
+  const wholeValues = new Set(templates.map(wholeToken));
+  const needed = tokens.find(
+    (token) => !mayBeMissing(token) && !(wholeValues.has(token) && isOptionalArgument(token)),
+  );
+  return (scope) => {
+    if (needed && tokens.every((token) => isBlank(resolveToken(token, scope))))
+      throw missingValueError(needed, PLACE);
+  };
 }
 
-function formatOf(contentType: string | undefined): Format {
-  if (contentType === undefined) return "text";
-  if (contentType === "application/json") return "json";
-  const mediaType = (contentType.split(";", 1)[0] ?? "").trim().toLowerCase();
-  if (mediaType === "application/x-www-form-urlencoded") return "form";
-  if (/[/+-](?:nd)?json\b/.test(mediaType)) return "json";
-  return /[/+]xml$/.test(mediaType) ? "xml" : "text";
+/** Nothing can be left out of a text, so what would be left out of a value is needed here. */
+function compileFromText(template: Template, { purpose, isOptionalArgument }: BodyRules): RenderBody {
+  const render = compileTextBody(template);
+  const tokens = template.filter((part) => typeof part === "object");
+  const mustBeGiven =
+    purpose === "patch" ? tokens.filter((token) => isOptionalArgument(token) && !mayBeMissing(token)) : [];
+  return (scope, contentType) => {
+    if (purpose === "read") for (const token of tokens) resolveNeeded(token, scope, PLACE);
+    const omitted = mustBeGiven.find((token) => resolveToken(token, scope) === undefined);
+    if (omitted) throw missingValueError(omitted, PLACE);
+    return { text: render(scope, formatOf(contentType)), isJson: false };
+  };
+}
+
+function compileFromValue(source: JsonValue, rules: BodyRules): RenderBody {
+  const renderValue = compileMembers(source, rules);
+  const renderJson = rules.purpose === "write" && isJsonObject(source) ? compileJson(source) : undefined;
+  return (scope, contentType) =>
+    renderJson && (contentType === undefined || formatOf(contentType) === "json")
+      ? { text: renderJson(scope), isJson: true }
+      : serialize(renderValue(scope) ?? null, contentType);
+}
+
+function compileMembers(source: JsonValue, { purpose, isOptionalArgument }: BodyRules): RenderSparse {
+  switch (purpose) {
+    case "write":
+      return compileValue(source);
+    case "read":
+      return compileSparse(source, {
+        // Unlike a parameter, a member can hold the null that `?? null` asks for.
+        wholeToken: (token) =>
+          token.fallback === null
+            ? (scope) => resolveToken(token, scope)
+            : compileWholeValue(token, PLACE, isOptionalArgument),
+        text: (text) => compileNeededText(text, PLACE),
+        dropsEmptied: false,
+      });
+    case "patch":
+      return compileSparse(source, {
+        wholeToken: (token) => (scope) => {
+          const value = resolveToken(token, scope);
+          if (token.optional) return value ?? undefined;
+          return token.root === "args" ? value : (value ?? null);
+        },
+        text: compileText,
+        dropsEmptied: true,
+      });
+  }
+}
+
+function serialize(value: JsonValue, contentType: string | undefined): RenderedBody | null {
+  if (value === null) return null;
+  if (typeof value === "string") return { text: value, isJson: false };
+  const problem = findBodyProblem(value, contentType);
+  if (problem) throw new TemplateError(problem);
+  if (!isJsonObject(value) || formatOf(contentType) !== "form")
+    return { text: JSON.stringify(value), isJson: true };
+  const pairs = Object.entries(value).flatMap(([name, member]) => formPairs(percentEncode(name), member));
+  return { text: pairs.join("&"), isJson: false };
 }
 
 function formPairs(encodedName: string, value: JsonValue): string[] {
@@ -52,56 +126,4 @@ function formPairs(encodedName: string, value: JsonValue): string[] {
   return Object.entries(value).flatMap(([key, member]) =>
     formPairs(`${encodedName}[${percentEncode(key)}]`, member),
   );
-}
-
-interface Surroundings {
-  inJsonString: boolean;
-  inCdata: boolean;
-}
-
-const ESCAPE: Record<Format, (value: JsonValue | undefined, surroundings: Surroundings) => string> = {
-  json: (value, { inJsonString }) =>
-    inJsonString ? escapeJson(toText(value)) : JSON.stringify(value ?? null),
-  form: (value) => percentEncode(toText(value)),
-  xml: (value, { inCdata }) =>
-    inCdata ? `]]>${escapeXml(toText(value))}<![CDATA[` : escapeXml(toText(value)),
-  text: toText,
-};
-
-const XML_ENTITIES: Record<string, string> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&apos;",
-};
-
-function escapeXml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => XML_ENTITIES[character] ?? character);
-}
-
-function compileTextBody(template: Template): RenderBody {
-  let surroundings: Surroundings = { inJsonString: false, inCdata: false };
-  const parts = template.map((part) => {
-    if (typeof part === "object") return { token: part, surroundings };
-    surroundings = surroundingsAfter(part, surroundings);
-    return part;
-  });
-  return (scope, contentType) => {
-    const escape = ESCAPE[formatOf(contentType)];
-    let text = "";
-    for (const part of parts) {
-      text += typeof part === "string" ? part : escape(resolveToken(part.token, scope), part.surroundings);
-    }
-    return { text, isJson: false };
-  };
-}
-
-function surroundingsAfter(text: string, before: Surroundings): Surroundings {
-  const quotes = text.replace(/\\./g, "").split('"').length - 1;
-  const [opened, closed] = [text.lastIndexOf("<![CDATA["), text.lastIndexOf("]]>")];
-  return {
-    inJsonString: before.inJsonString !== (quotes % 2 === 1),
-    inCdata: opened === closed ? before.inCdata : opened > closed,
-  };
 }

@@ -1,15 +1,19 @@
 import { toText } from "@patchbay/json";
-import { textRenderer, type Render } from "./compile-value.ts";
-import { parseTemplate } from "./parse-template.ts";
-import { resolveToken, TemplateError, wholeToken } from "./token.ts";
+import { compileNeededText, type Render } from "./compile-value.ts";
+import { wholeTokenOf } from "./find-tokens.ts";
+import { compileWholeValue, type IsOptionalArgument } from "./missing-values.ts";
+import { TemplateError } from "./token.ts";
 
 export type Header = [name: string, value: string];
 
-/** Renders headers in the author's order and letter case. One whose whole value is missing is left out. */
-export function compileHeaders(source: Record<string, string>): Render<Header[]> {
+/** Renders headers in the author's order and letter case. */
+export function compileHeaders(
+  source: Record<string, string>,
+  isOptionalArgument: IsOptionalArgument,
+): Render<Header[]> {
   const headers = Object.entries(source).map(([name, value]) => ({
     name,
-    render: compileHeaderValue(value),
+    render: compileHeaderValue(value, `the '${name}' header`, isOptionalArgument),
   }));
   return (scope) => {
     const rendered: Header[] = [];
@@ -23,12 +27,16 @@ export function compileHeaders(source: Record<string, string>): Render<Header[]>
   };
 }
 
-function compileHeaderValue(source: string): Render<string | undefined> {
-  const template = parseTemplate(source);
-  const token = wholeToken(template);
-  if (!token) return textRenderer(template);
+function compileHeaderValue(
+  source: string,
+  place: string,
+  isOptionalArgument: IsOptionalArgument,
+): Render<string | undefined> {
+  const token = wholeTokenOf(source);
+  if (!token) return compileNeededText(source, place);
+  const resolve = compileWholeValue(token, place, isOptionalArgument);
   return (scope) => {
-    const value = resolveToken(token, scope) ?? undefined;
+    const value = resolve(scope);
     return value === undefined ? undefined : toText(value);
   };
 }

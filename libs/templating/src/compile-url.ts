@@ -1,8 +1,16 @@
-import { toText, type JsonValue } from "@patchbay/json";
+import { toText } from "@patchbay/json";
 import type { Render } from "./compile-value.ts";
+import {
+  compileWholeValue,
+  isBlank,
+  mayBeMissing,
+  missingValueError,
+  resolveNeeded,
+  type IsOptionalArgument,
+} from "./missing-values.ts";
 import { parseTemplate } from "./parse-template.ts";
 import { encodeUnsendable, percentEncode } from "./percent-encode.ts";
-import { resolveToken, TemplateError, wholeToken, type Scope, type Template, type Token } from "./token.ts";
+import { TemplateError, wholeToken, type Scope, type Template, type Token } from "./token.ts";
 
 export interface RenderedUrl {
   /** Scheme and authority as rendered. Not validated. */
@@ -15,11 +23,17 @@ const BASE = /^[^/?#]*(?:\/\/[^/?#]*)?/;
 const DOT_SEGMENT = /^(?:\.|%2e){0,2}$/i;
 
 /** Renders a URL so that each value stays inside the host label, path segment or query value of its token. */
-export function compileUrl(url: string, query: Record<string, string> = {}): Render<RenderedUrl> {
+export function compileUrl(
+  url: string,
+  query: Record<string, string>,
+  isOptionalArgument: IsOptionalArgument,
+): Render<RenderedUrl> {
   const template = parseTemplate(url.trim());
-  const parameters = Object.entries(query).map(([name, value]) => compileParameter(name, value));
+  const parameters = Object.entries(query).map(([name, value]) =>
+    compileParameter(name, value, isOptionalArgument),
+  );
   return (scope) => {
-    let { base, target } = splitUrl(renderUrl(template, scope));
+    let { base, target } = splitUrl(renderUrl(template, scope, isOptionalArgument));
     for (const render of parameters) {
       const pairs = render(scope);
       if (pairs !== "") target += separatorAfter(target) + pairs;
@@ -57,7 +71,7 @@ function separatorAfter(target: string): string {
   return target.endsWith("?") || target.endsWith("&") ? "" : "&";
 }
 
-function renderUrl(template: Template, scope: Scope): string {
+function renderUrl(template: Template, scope: Scope, isOptionalArgument: IsOptionalArgument): string {
   let text = "";
   let droppedPair = false;
   const pathValues: { at: number; token: Token }[] = [];
@@ -67,16 +81,19 @@ function renderUrl(template: Template, scope: Scope): string {
       droppedPair = false;
       continue;
     }
-    const value = resolveToken(part, scope);
+    // An opening token may bring a path or a query, so only the text so far tells where a token lands.
+    const isInQuery = text.includes("?") || text.includes("#");
+    const pairAt = isInQuery ? startOfWholePair(text, template[index + 1]) : -1;
+    const value =
+      pairAt === -1
+        ? resolveNeeded(part, scope, "the URL")
+        : compileWholeValue(part, "the query", isOptionalArgument)(scope);
     const valueText = toText(value);
     const isOperators = part.root === "vars" || part.root === "secrets";
-    // An opening token may bring a path or a query, so only the text so far tells where a token lands.
     if (index === 0) {
       text = valueText;
-    } else if (text.includes("?") || text.includes("#")) {
-      const pairAt = isMissing(value) ? startOfWholePair(text, template[index + 1]) : -1;
-      droppedPair = pairAt !== -1;
-      if (droppedPair) assertMayBeLeftOut(part);
+    } else if (isInQuery) {
+      droppedPair = pairAt !== -1 && value === undefined;
       text = droppedPair ? text.slice(0, pairAt) : text + percentEncode(valueText);
     } else if (baseOf(text) === text) {
       text += isOperators ? valueText : hostLabel(part, valueText);
@@ -112,35 +129,32 @@ function startOfWholePair(text: string, next: Template[number] | undefined): num
   return !text.includes("#") && text.indexOf("=", start) === text.length - 1 ? start : -1;
 }
 
-function isMissing(value: JsonValue | undefined): value is null | undefined {
-  return value === undefined || value === null;
-}
-
-/** A lookup that silently lost its filter would return somebody else's record. */
-function assertMayBeLeftOut(token: Token): void {
-  if (token.optional || token.root === "args") return;
-  throw new TemplateError(
-    `the query needs {{${token.name}}}, which has no value; write {{${token.name}?}} if the request is right without it`,
-  );
-}
-
-function compileParameter(name: string, source: string): Render<string> {
+function compileParameter(
+  name: string,
+  source: string,
+  isOptionalArgument: IsOptionalArgument,
+): Render<string> {
   const prefix = `${encodeOwnQueryText(name).replaceAll("=", "%3D")}=`;
   const template = parseTemplate(source);
   const token = wholeToken(template);
   if (token) {
+    const resolve = compileWholeValue(token, "the query", isOptionalArgument);
     return (scope) => {
-      const value = resolveToken(token, scope);
-      const values = (Array.isArray(value) ? value : [value]).filter((element) => !isMissing(element));
-      if (values.length === 0) assertMayBeLeftOut(token);
-      return values.map((element) => prefix + percentEncode(toText(element))).join("&");
+      const value = resolve(scope);
+      if (!Array.isArray(value)) return value === undefined ? "" : prefix + percentEncode(toText(value));
+      const elements = value.filter((element) => !isBlank(element));
+      if (elements.length === 0 && !mayBeMissing(token) && !isOptionalArgument(token))
+        throw missingValueError(token, "the query");
+      return elements.map((element) => prefix + percentEncode(toText(element))).join("&");
     };
   }
   const parts = template.map((part) => (typeof part === "string" ? encodeOwnQueryText(part) : part));
   return (scope) =>
     prefix +
     parts
-      .map((part) => (typeof part === "string" ? part : percentEncode(toText(resolveToken(part, scope)))))
+      .map((part) =>
+        typeof part === "string" ? part : percentEncode(toText(resolveNeeded(part, scope, "the query"))),
+      )
       .join("");
 }
 

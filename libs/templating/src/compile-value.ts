@@ -1,4 +1,6 @@
 import { isJsonObject, setMember, toText, type JsonObject, type JsonValue } from "@patchbay/json";
+import { wholeTokenOf } from "./find-tokens.ts";
+import { resolveNeeded } from "./missing-values.ts";
 import { parseTemplate } from "./parse-template.ts";
 import { resolveToken, wholeToken, type Scope, type Template } from "./token.ts";
 
@@ -9,10 +11,15 @@ export function compileText(source: string): Render<string> {
   return textRenderer(parseTemplate(source));
 }
 
-export function textRenderer(template: Template): Render<string> {
+/** For text that goes into a request, where a token with no value fails. `place` names it in that error. */
+export function compileNeededText(source: string, place: string): Render<string> {
+  return textRenderer(parseTemplate(source), (token, scope) => resolveNeeded(token, scope, place));
+}
+
+function textRenderer(template: Template, resolve = resolveToken): Render<string> {
   return (scope) => {
     let text = "";
-    for (const part of template) text += typeof part === "string" ? part : toText(resolveToken(part, scope));
+    for (const part of template) text += typeof part === "string" ? part : toText(resolve(part, scope));
     return text;
   };
 }
@@ -33,7 +40,7 @@ export function compileValue(source: JsonValue): Render<JsonValue> {
 
 /** Whether an object leaves out the member with this source when it has no value. */
 export function isOptionalMember(source: JsonValue): boolean {
-  return typeof source === "string" && wholeToken(parseTemplate(source))?.optional === true;
+  return wholeTokenOf(source)?.optional === true;
 }
 
 function compileObject(source: JsonObject): Render<JsonObject> {

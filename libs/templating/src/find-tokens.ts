@@ -1,6 +1,6 @@
 import type { JsonValue } from "@patchbay/json";
 import { parseTemplate } from "./parse-template.ts";
-import type { Token } from "./token.ts";
+import { wholeToken, type Token } from "./token.ts";
 
 export type ValuePath = (string | number)[];
 
@@ -21,4 +21,9 @@ export function* findTokens(value: JsonValue | object): Generator<{ token: Token
   for (const { text, path } of findStrings(value)) {
     for (const token of parseTemplate(text)) if (typeof token === "object") yield { token, path };
   }
+}
+
+/** The token that is all of a value, if there is one. */
+export function wholeTokenOf(value: JsonValue): Token | undefined {
+  return typeof value === "string" ? wholeToken(parseTemplate(value)) : undefined;
 }

@@ -1,8 +1,10 @@
+export { findBodyProblem } from "./body-format.ts";
 export * from "./compile-body.ts";
 export * from "./compile-headers.ts";
 export * from "./compile-url.ts";
-export { compileText, compileValue, type Render } from "./compile-value.ts";
+export { compileNeededText, compileText, compileValue, type Render } from "./compile-value.ts";
 export * from "./find-tokens.ts";
+export { isBlank, mayBeMissing, type IsOptionalArgument } from "./missing-values.ts";
 export * from "./parse-template.ts";
 export * from "./percent-encode.ts";
 export * from "./suggest.ts";

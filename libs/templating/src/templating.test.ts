@@ -24,6 +24,7 @@ const anyText = fc.oneof(
   fc.string({ unit: "grapheme" }),
   fc.string({ unit: fc.constantFrom(...'/?#&=%+."\\<>]{}\n a'.split("")) }),
 );
+const isOptionalArgument = ({ root, key }) => root === "args" && key !== "required";
 const seeded = { seed: 7, numRuns: 300 };
 
 describe("values", () => {
@@ -86,8 +87,8 @@ describe("values", () => {
 });
 
 describe("URLs", () => {
-  const url = (source, roots, query?) => {
-    const { base, target } = compileUrl(source, query)(scope(roots));
+  const url = (source, roots, query = {}) => {
+    const { base, target } = compileUrl(source, query, isOptionalArgument)(scope(roots));
     return base + target;
   };
 
@@ -111,7 +112,10 @@ describe("URLs", () => {
     ["https://h/é b/a:b,'c'?q=a+b[0]#part", {}, "https://h/%C3%A9%20b/a:b,'c'?q=a+b[0]"],
     ["https://h/?a={{args.a}}&b=1&c={{userdata.c?}}", {}, "https://h/?b=1"],
     ["https://h/x?a={{args.a}}&b={{args.b}}", {}, "https://h/x"],
-    ["https://h/?a=id:{{userdata.a}}", {}, "https://h/?a=id:"],
+    ["https://h/?a=id:{{userdata.a?}}", {}, "https://h/?a=id:"],
+    ["https://h/?a={{args.a}}&b={{userdata.b?}}", { args: { a: "" }, userdata: { b: "" } }, "https://h/"],
+    ['https://h/?a={{userdata.a ?? ""}}&b={{userdata.b ?? null}}', {}, "https://h/?a="],
+    ["https://h/{{args.a}}?b={{args.b}}", { args: { a: 0, b: false } }, "https://h/0?b=false"],
   ])("%s", (source, roots, expected) => {
     expect(url(source, roots)).toBe(expected);
   });
@@ -119,7 +123,12 @@ describe("URLs", () => {
   test.each([
     ["https://h/a/{{args.x}}/b", { args: { x: ".." } }, "as '..'"],
     ["https://h/a/.{{args.x}}?b", { args: { x: "." } }, "as '..'"],
-    ["https://h/a/{{vars.x}}", {}, "empty"],
+    ["https://h/a/{{vars.x?}}", {}, "empty"],
+    ["https://h/a/{{vars.x}}", {}, "the URL needs {{vars.x}}"],
+    ["https://h/a/{{args.x}}.json", { args: { x: null } }, "the URL needs {{args.x}}"],
+    ["{{vars.base}}/a", {}, "the URL needs {{vars.base}}"],
+    ["https://h/?q=id:{{args.x}}", {}, "the URL needs {{args.x}}"],
+    ["https://h/?q={{args.required}}", { args: { required: "" } }, "the query needs {{args.required}}"],
     ["https://{{args.x}}.h/", { args: { x: "evil.com/" } }, "letters, digits and hyphens"],
     [
       "{{vars.base}}{{args.x}}",
@@ -135,6 +144,16 @@ describe("URLs", () => {
     const query = { "tag[]": "{{args.tags}}", skip: "{{args.skip}}", q: "a:b,c & +{{args.q}}" };
     expect(url("https://h/?x", { args: { tags: ["a", 2], q: "," } }, query)).toBe(
       "https://h/?x&tag[]=a&tag[]=2&q=a:b,c%20%26%20%2B%2C",
+    );
+  });
+
+  test.each([
+    ["{{userdata.id}}", ""],
+    ["{{userdata.id}}", [null, ""]],
+    ["id:{{userdata.id}}", null],
+  ])("the parameter %s fails with %j", (source, id) => {
+    expect(() => url("https://h", { userdata: { id } }, { q: source })).toThrow(
+      "the query needs {{userdata.id}}",
     );
   });
 
@@ -173,24 +192,34 @@ describe("URLs", () => {
 });
 
 describe("headers", () => {
-  test("values become text, and a missing whole value leaves its header out", () => {
-    const render = compileHeaders({
-      "X-N": "{{args.n}}",
-      "X-Gone": "{{args.gone}}",
-      "X-Part": "a{{args.gone}}",
-    });
+  test("values become text, and an omitted argument leaves its header out", () => {
+    const render = compileHeaders(
+      {
+        "X-N": "{{args.n}}",
+        "X-Gone": "{{args.gone}}",
+        "X-Part": "a{{args.gone?}}",
+      },
+      isOptionalArgument,
+    );
     expect(render(scope({ args: { n: 0 } }))).toEqual([
       ["X-N", "0"],
       ["X-Part", "a"],
     ]);
   });
 
+  test.each(["{{userdata.id}}", "{{args.required}}", "Bearer {{args.gone}}"])(
+    "%s fails without its value",
+    (A) => {
+      expect(() => compileHeaders({ A }, isOptionalArgument)(scope())).toThrow("the 'A' header needs {{");
+    },
+  );
+
   test.each([
     ["é", "non-ASCII"],
     ["é\n", "a line break"],
     ["\x01", "a control character"],
   ])("%j is refused", (x, cause) => {
-    expect(() => compileHeaders({ A: "{{args.x}}" })(scope({ args: { x } }))).toThrow(
+    expect(() => compileHeaders({ A: "{{args.x}}" }, isOptionalArgument)(scope({ args: { x } }))).toThrow(
       `the 'A' header resolved to a value an HTTP header cannot carry (${cause})`,
     );
   });
@@ -198,7 +227,8 @@ describe("headers", () => {
 
 describe("bodies", () => {
   const FORM = "application/x-www-form-urlencoded; charset=utf-8";
-  const body = (source, args, contentType?) => compileBody(source)(scope({ args }), contentType)?.text;
+  const body = (source, args, contentType?, purpose = "write") =>
+    compileBody(source, { purpose, isOptionalArgument })(scope({ args }), contentType)?.text;
 
   test.each([
     [{ a: { b: 1, c: null }, d: ["x y", true] }, FORM, "a[b]=1&d[0]=x%20y&d[1]=true"],
@@ -210,16 +240,60 @@ describe("bodies", () => {
     ],
     ["say {{args.x}}", "text/plain", 'say <&"'],
     ["{{args.x}}", "application/json", '<&"'],
-    ['{"a":{{args.gone}}}', "application/vnd.api+json", '{"a":null}'],
+    ['{"a":{{args.gone?}}}', "application/vnd.api+json", '{"a":null}'],
+    ['{"a":"{{args.x}}"}', undefined, '{"a":"<&\\""}'],
+    ["[{{args.x}}]", "text/plain", '["<&\\""]'],
+    ["<a>{{args.x}}</a>", undefined, "<a>&lt;&amp;&quot;</a>"],
+    ["[{{args.x}}] is the level", undefined, '[<&"] is the level'],
     [false, undefined, "false"],
     ["{{args.gone}}", undefined, undefined],
   ])("%j as %s", (source, contentType, expected) => {
     expect(body(source, { x: '<&"' }, contentType)).toBe(expected);
   });
 
+  test.each([
+    ["write", { a: "{{userdata.a}}", x: "{{args.x}}" }, { a: null, x: 1 }],
+    ["write", { a: "{{args.gone}}" }, { a: null }],
+    ["write", { a: "{{userdata.a ?? null}}" }, { a: null }],
+    [
+      "read",
+      { filter: { a: "{{args.gone}}" }, ids: ["{{args.gone}}", "{{args.x}}"] },
+      { filter: {}, ids: [1] },
+    ],
+    ["read", { a: "{{userdata.a?}}", after: "{{userdata.b ?? null}}" }, { after: null }],
+    [
+      "patch",
+      { a: "{{args.gone}}", x: "{{args.x}}", cleared: "{{args.nothing}}", fixed: null },
+      { x: 1, cleared: null, fixed: null },
+    ],
+    ["patch", { address: { city: "{{args.gone}}" }, tags: ["{{args.gone}}"], none: [] }, { none: [] }],
+  ])("a %s of %j sends %j", (purpose, source, expected) => {
+    expect(JSON.parse(body(source, { x: 1, nothing: null }, undefined, purpose))).toEqual(expected);
+  });
+
+  test.each([
+    ["write", { filter: { a: "{{userdata.a}}" }, b: "{{args.gone}}" }, "userdata.a"],
+    ["write", '{"a":"{{userdata.a}}"}', "userdata.a"],
+    ["write", "{{userdata.a}}", "userdata.a"],
+    ["read", { a: "{{userdata.a}}", x: "{{args.x}}" }, "userdata.a"],
+    ["read", { q: "id:{{args.gone}}", x: "{{args.x}}" }, "args.gone"],
+    ["read", "a={{args.gone}}&x={{args.x}}", "args.gone"],
+    ["patch", '{"a":{{args.gone}},"x":{{args.x}}}', "args.gone"],
+  ])("a %s of %j is not sent", (purpose, source, name) => {
+    expect(() => body(source, { x: 1 }, undefined, purpose)).toThrow(`the body needs {{${name}}}`);
+  });
+
+  test.each([
+    [{ a: 1 }, "application/xml"],
+    ["{{args.x}}", "multipart/form-data"],
+    [[1], FORM],
+  ])("%j cannot be written as %s", (source, contentType) => {
+    expect(() => body(source, { x: {} }, contentType)).toThrow(`cannot be sent as ${contentType}`);
+  });
+
   test("any value stays inside its place in a JSON text", () => {
     fc.assert(
-      fc.property(anyText, (x) => {
+      fc.property(anyText.filter(Boolean), (x) => {
         expect(
           JSON.parse(body('{"a":"\\"{{args.x}}\\\\","b":{{args.x}}}', { x }, "application/json")),
         ).toEqual({ a: `"${x}\\`, b: x });

@@ -1,5 +1,12 @@
-import { findHostTokens, parseTemplate, suggest, type ValuePath } from "@patchbay/templating";
-import { isSafeToRepeat } from "../operations/http-operation.ts";
+import {
+  findBodyProblem,
+  findHeader,
+  findHostTokens,
+  parseTemplate,
+  suggest,
+  type ValuePath,
+} from "@patchbay/templating";
+import { hasIdempotencyKey, isWrite } from "../operations/http-operation.ts";
 import { readsOf, type Read } from "../operations/operation-access.ts";
 import type { Operation, OperationKind, OperationOf } from "../operations/operation.ts";
 import type { Findings } from "../patchbay-error.ts";
@@ -131,6 +138,9 @@ function checkRequest({ config: request }: OperationOf<"http">, reads: Read[], s
   }
   checkSentKeys(request.query, { path: [...config, "query"], noun: "query parameter" }, findings);
   checkSentKeys(request.body, { path: [...config, "body"], noun: "field of the body" }, findings);
+  const contentType = findHeader(Object.entries(request.headers), "content-type");
+  const bodyProblem = contentType?.includes("{{") ? undefined : findBodyProblem(request.body, contentType);
+  if (bodyProblem) findings.error([...config, "body"], "unwritable_body", `Here ${bodyProblem}.`);
   checkDestination({ url: request.url, path: ["url"] }, reads, site);
   if (request.auth?.type === "oauth2") {
     const credentials = reads.filter(({ path }) => path[0] === "auth");
@@ -139,7 +149,7 @@ function checkRequest({ config: request }: OperationOf<"http">, reads: Read[], s
   if (request.auth && Object.keys(request.headers).some((name) => name.toLowerCase() === "authorization")) {
     findings.error([...config, "auth"], "conflicting_auth", "Use either auth or an Authorization header.");
   }
-  if (request.retry && !request.read_only && !isSafeToRepeat(request.method, Object.keys(request.headers))) {
+  if (request.retry && isWrite(request) && !hasIdempotencyKey(Object.keys(request.headers))) {
     findings.error(
       [...config, "retry"],
       "unsafe_retry",

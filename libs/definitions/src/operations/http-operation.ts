@@ -74,12 +74,14 @@ export const httpConfigSchema = z.strictObject({
   read_only: z
     .boolean()
     .optional()
-    .describe("Says that the request changes nothing, as a GraphQL query or a search by `POST` does."),
+    .describe(
+      "Whether the request changes nothing, as a search by `POST` does. By default only a `GET` is taken to.",
+    ),
   retry: z
     .strictObject({ attempts: z.int().min(1).max(3).describe("Tries in all.") })
     .optional()
     .describe(
-      "Tries again after a connection error, 429, 502, 503 or 504. Needs `GET`, `read_only` or an `Idempotency-Key` header.",
+      "Tries again after a connection error, 429, 502, 503 or 504. A write needs an `Idempotency-Key` header.",
     ),
   auth: z
     .discriminatedUnion("type", [basicAuthSchema, oauth2AuthSchema])
@@ -92,7 +94,12 @@ export const httpOperationSchema = z
   .strictObject({ kind: z.literal("http"), config: httpConfigSchema, ...resultFields })
   .describe("Calls a JSON API.");
 
-/** Whether the endpoint can take this request twice and act once. */
-export function isSafeToRepeat(method: string, headerNames: string[]): boolean {
-  return method === "GET" || headerNames.some((name) => name.toLowerCase() === "idempotency-key");
+/** Whether a request may change something. */
+export function isWrite({ method, read_only }: { method: string; read_only?: boolean | undefined }): boolean {
+  return !(read_only ?? ["GET", "HEAD", "OPTIONS"].includes(method));
+}
+
+/** With one, the endpoint can take a write twice and act once. */
+export function hasIdempotencyKey(headerNames: string[]): boolean {
+  return headerNames.some((name) => name.toLowerCase() === "idempotency-key");
 }

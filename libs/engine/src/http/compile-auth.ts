@@ -1,6 +1,13 @@
 import type { HttpConfig, Read } from "@patchbay/definitions";
 import { getMember } from "@patchbay/json";
-import { compileText, compileUrl, percentEncode, type Header } from "@patchbay/templating";
+import {
+  compileNeededText,
+  compileText,
+  compileUrl,
+  percentEncode,
+  type Header,
+  type Render,
+} from "@patchbay/templating";
 import { failFromHost, OperationError } from "../operation-error.ts";
 import type { RunState } from "../run-state.ts";
 import type { OAuthToken } from "./oauth-tokens.ts";
@@ -15,11 +22,15 @@ const MAX_RENEWAL_MARGIN_SECONDS = 60;
 /** Wraps `send` so that each request carries its `Authorization`. `reads` are those of the `auth` field. */
 export function compileAuth(send: Send, auth: Auth, reads: Read[]): Send {
   if (auth.type === "oauth2") return compileOAuth(send, auth, reads);
-  const [username, password] = [compileText(auth.username), compileText(auth.password)];
+  const [username, password] = [compileCredential(auth.username), compileCredential(auth.password)];
   return (request, attempt) => {
     const { run } = attempt;
     return send(authorized(request, basic(username(run), password(run), run)), attempt);
   };
+}
+
+function compileCredential(source: string): Render<string> {
+  return compileNeededText(source, "auth");
 }
 
 function basic(username: string, password: string, run: RunState): string {
@@ -34,10 +45,10 @@ function authorized(request: OutgoingRequest, authorization: string): OutgoingRe
 }
 
 function compileOAuth(send: Send, auth: Extract<Auth, { type: "oauth2" }>, reads: Read[]): Send {
-  const renderUrl = compileUrl(auth.token_url);
+  const renderUrl = compileUrl(auth.token_url, {}, () => false);
   const [clientId, clientSecret, scope] = [
-    compileText(auth.client_id),
-    compileText(auth.client_secret),
+    compileCredential(auth.client_id),
+    compileCredential(auth.client_secret),
     compileText(auth.scope ?? ""),
   ];
 

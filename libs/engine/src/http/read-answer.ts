@@ -1,14 +1,19 @@
+import { isWrite, type HttpConfig } from "@patchbay/definitions";
 import { JsonTooDeepError, MAX_JSON_DEPTH, type JsonValue } from "@patchbay/json";
 import { OperationError } from "../operation-error.ts";
 import type { Answer } from "./send-request.ts";
+import { outcomeOfWrite } from "./write-outcome.ts";
 
 /** The result of an `http` operation, or its failure. */
 export function readAnswer(
-  { status, headers, text, json }: Answer,
-  acceptedStatuses: number[] | undefined,
+  { method, status, headers, text, json }: Answer,
+  { accept_status, read_only }: HttpConfig,
 ): JsonValue {
-  const isAccepted = acceptedStatuses?.includes(status) === true;
-  if (status >= 400 && !isAccepted) {
+  const isAccepted = accept_status?.includes(status) === true;
+  const isFailure = isWrite({ method, read_only })
+    ? outcomeOfWrite(status, isAccepted) !== "succeeded"
+    : status >= 400;
+  if (isFailure && !isAccepted) {
     const hint =
       status === 401 || status === 403
         ? "Check the credentials that the request carries."

@@ -1,21 +1,28 @@
-import { MAX_RESPONSE_BYTES, type Exchange, type Step } from "@patchbay/definitions";
+import { isWrite, MAX_RESPONSE_BYTES, type Exchange, type Step } from "@patchbay/definitions";
 import { parseJson, setMember, type JsonValue } from "@patchbay/json";
+import type { GuardedResponse } from "@patchbay/network-guard";
 import { NetworkError } from "@patchbay/network-guard/network-error";
-import { isTimeout } from "../operation-error.ts";
-import type { RunState, SentRequest } from "../run-state.ts";
+import { isTimeout, OperationError, toOperationError } from "../operation-error.ts";
+import type { RunState } from "../run-state.ts";
+import { decodeAnswer } from "./decode-answer.ts";
 import type { OutgoingRequest } from "./outgoing-request.ts";
+import { outcomeOfWrite, type SentWrite } from "./write-outcome.ts";
 
 /** The step that a request belongs to, and when its time is up on the `performance.now()` clock. */
 export interface Attempt {
   run: RunState;
   step: Step;
   deadline: number;
-  /** The author says that it changes nothing, so it may be repeated and the model needs no warning. */
-  readOnly?: boolean;
+  /** Whether it changes nothing, if the author says. Otherwise its method tells. */
+  readOnly?: boolean | undefined;
+  /** The statuses that the author takes as answers. */
+  accepted?: number[] | undefined;
 }
 
 export interface Answer {
   origin: string;
+  /** Of the request that it answers, which a redirect may have changed. */
+  method: string;
   status: number;
   headers: Record<string, string>;
   text: string;
@@ -25,19 +32,22 @@ export interface Answer {
 
 export type Send = (request: OutgoingRequest, attempt: Attempt) => Promise<Answer>;
 
-/** Sends one request, and records it in the step and among the run's requests. */
+/** Sends one request, and records it in the step and among the run's writes. */
 export async function sendRequest(request: OutgoingRequest, attempt: Attempt): Promise<Answer> {
   const { method, body } = request;
   const url = request.base + request.target;
   const headers: Record<string, string> = {};
   for (const [name, value] of request.headers) setMember(headers, name, value);
   const exchange: Exchange = { request: { method, url, headers, body } };
-  const sent: SentRequest = { step: attempt.step, method, url, outcome: "pending" };
+  const sent: SentWrite = { step: attempt.step, method, url, outcome: "pending" };
+  if (isWrite({ method, read_only: attempt.readOnly })) {
+    attempt.run.writes.push(sent);
+    if (attempt.run.host.approveWrite) await awaitApproval(request, sent, attempt);
+  }
   (attempt.step.detail.exchanges ??= []).push(exchange);
-  if (!attempt.readOnly) attempt.run.requests.push(sent);
   try {
     const answer = await sendUntraced(request, attempt);
-    sent.outcome = outcomeOf(answer.status);
+    noteStatus(sent, answer.status, attempt);
     exchange.response = {
       status: answer.status,
       headers: answer.headers,
@@ -51,18 +61,41 @@ export async function sendRequest(request: OutgoingRequest, attempt: Attempt): P
       error instanceof NetworkError ? error : { status: undefined, sent: isTimeout(error) };
     if (error instanceof NetworkError)
       exchange.failure = { kind: error.kind, message: error.message, sent: wasSent, status };
-    sent.outcome = status !== undefined ? outcomeOf(status) : wasSent ? "unknown" : "failed";
+    if (status === undefined) sent.outcome = wasSent ? "unknown" : "failed";
+    else noteStatus(sent, status, attempt);
     throw error;
   }
 }
 
-const decoder = new TextDecoder();
+async function awaitApproval(
+  request: OutgoingRequest,
+  sent: SentWrite,
+  { run, deadline }: Attempt,
+): Promise<void> {
+  try {
+    await run.host.approveWrite?.(request, sent);
+    if (performance.now() >= deadline)
+      throw new OperationError("timeout", "the time was up before the request could be sent");
+  } catch (error) {
+    sent.outcome = "failed";
+    // Neither `on_error` nor a script's `catch` may go on as if it had been tried.
+    run.failure ??= { error: toOperationError(error), silent: true };
+    throw error;
+  }
+}
+
+function noteStatus(sent: SentWrite, status: number, { accepted }: Attempt): void {
+  sent.status = status;
+  sent.outcome = outcomeOfWrite(status, accepted?.includes(status) === true);
+}
+
 const EMPTY_BODY = new SyntaxError("The body is empty.");
 
 export async function sendUntraced(
   request: OutgoingRequest,
-  { run, step, deadline }: Attempt,
+  attempt: Attempt,
 ): Promise<Answer & Required<Pick<Exchange, "timings">>> {
+  const { run, step, deadline } = attempt;
   const { origin, method, body } = request;
   const headers: string[] = [];
   for (const [name, value] of request.headers) headers.push(name, value);
@@ -71,9 +104,10 @@ export async function sendUntraced(
     { origin, path: request.target, method, headers, body, timeoutMs, maxBytes: MAX_RESPONSE_BYTES },
     step.path,
   );
-  const text = decoder.decode(response.body);
+  const text = textOf(response, attempt);
   return {
     origin,
+    method,
     status: response.status,
     headers: response.headers,
     timings: response.timings,
@@ -82,14 +116,23 @@ export async function sendUntraced(
   };
 }
 
+function textOf(response: GuardedResponse, { run, accepted }: Attempt): string {
+  const { status, headers } = response;
+  try {
+    // A mock holds text, whatever its recorded headers say of the bytes.
+    return decodeAnswer(response, run.host.mocked ? undefined : headers["content-type"]);
+  } catch (error) {
+    // Where only the status counts, the body may be a page or a file.
+    const needsBody = accepted?.includes(status) ? /json/i.test(headers["content-type"] ?? "") : status < 300;
+    if (needsBody) throw error;
+    return "";
+  }
+}
+
 function tryParse(text: string): JsonValue | Error {
   try {
     return text === "" ? EMPTY_BODY : parseJson(text);
   } catch (error) {
     return error as Error;
   }
-}
-
-function outcomeOf(status: number): SentRequest["outcome"] {
-  return status < 400 ? "succeeded" : "failed";
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isSafeToRepeat } from "@patchbay/definitions";
+import { hasIdempotencyKey, isWrite } from "@patchbay/definitions";
 import { NetworkError } from "@patchbay/network-guard/network-error";
 import type { Send } from "./send-request.ts";
 
@@ -9,11 +9,10 @@ const FIRST_PAUSE_MS = 100;
 export function withRetry(send: Send, attempts: number): Send {
   return async (request, attempt) => {
     // Publishing checks this too, but a draft runs unchecked, and a templated key may have been left out.
-    const isSafe = isSafeToRepeat(
-      request.method,
-      request.headers.flatMap(([name, value]) => (value === "" ? [] : name)),
-    );
-    const tries = isSafe || attempt.readOnly ? attempts : 1;
+    const isSafe =
+      !isWrite({ method: request.method, read_only: attempt.readOnly }) ||
+      hasIdempotencyKey(request.headers.flatMap(([name, value]) => (value === "" ? [] : name)));
+    const tries = isSafe ? attempts : 1;
     const { mocked } = attempt.run.host;
     for (let tried = 1; ; tried++) {
       const fits = (ms: number): boolean =>

@@ -100,3 +100,32 @@ test("with mocks nothing is sent, not even for a token", async () => {
   });
   expect([trace.tooldata, trace.error, api.connections]).toEqual([{ $status: 404 }, "step 1 has no mock", 0]);
 });
+
+test("the schema tells which arguments a request may go without", async () => {
+  const api = await loopbackApi();
+  const json_schema = {
+    allOf: [{ $ref: "#/$defs/base" }],
+    $defs: {
+      base: {
+        required: ["id", "who", "cursor"],
+        properties: {
+          id: {},
+          cursor: { type: ["string", "null"] },
+          who: { required: ["name"], properties: { name: {}, city: {} } },
+        },
+      },
+    },
+  };
+  const query = {
+    id: "{{args.id}}",
+    name: "{{args.who.name}}",
+    city: "{{args.who.city}}",
+    cursor: "{{args.cursor}}",
+  };
+  const send = (id, name) =>
+    run([get(api.url, { query })], { arguments: { id, who: { name }, cursor: null } }, { json_schema });
+  expect((await send("", "Al")).error).toContain("needs {{args.id}}");
+  expect((await send(1, "")).error).toContain("needs {{args.who.name}}");
+  await send(1, "Al");
+  expect(api.requests.map(({ url }) => url)).toEqual(["/?id=1&name=Al"]);
+});

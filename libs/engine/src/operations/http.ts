@@ -1,5 +1,11 @@
-import { readsOf, type OperationOf } from "@patchbay/definitions";
-import { compileBody, compileHeaders, compileUrl, findHeader } from "@patchbay/templating";
+import {
+  isOptionalArgument,
+  isWrite,
+  readsOf,
+  type OperationOf,
+  type ToolDefinition,
+} from "@patchbay/definitions";
+import { compileBody, compileHeaders, compileUrl, findHeader, type Token } from "@patchbay/templating";
 import { compileAuth } from "../http/compile-auth.ts";
 import { followRedirects } from "../http/follow-redirects.ts";
 import { toRequest } from "../http/outgoing-request.ts";
@@ -8,11 +14,15 @@ import { sendRequest, type Send } from "../http/send-request.ts";
 import { withRetry } from "../http/with-retry.ts";
 import type { Runner } from "./runner.ts";
 
-export function compileHttp(operation: OperationOf<"http">): Runner {
+export function compileHttp(operation: OperationOf<"http">, tool: ToolDefinition): Runner {
   const { config } = operation;
-  const renderUrl = compileUrl(config.url, config.query);
-  const renderHeaders = compileHeaders(config.headers);
-  const renderBody = compileBody(config.body);
+  const isOptional = optionalArgumentsOf(tool);
+  const renderUrl = compileUrl(config.url, config.query, isOptional);
+  const renderHeaders = compileHeaders(config.headers, isOptional);
+  const renderBody = compileBody(config.body, {
+    purpose: !isWrite(config) ? "read" : config.method === "PATCH" ? "patch" : "write",
+    isOptionalArgument: isOptional,
+  });
   const reads = readsOf(operation);
   // OAuth's credentials go to the token URL, not to the API.
   const sentReads = reads.filter(({ path }) => path[0] !== "auth" || config.auth?.type === "basic");
@@ -41,12 +51,28 @@ export function compileHttp(operation: OperationOf<"http">): Runner {
       step,
       deadline: performance.now() + run.timeoutMs(operation),
       readOnly: config.read_only,
+      accepted: config.accept_status,
     });
     const { status } = answer;
     if (status >= 300 && status < 400) {
       const target = answer.headers.location ?? "no Location";
       run.redirectNote = `Step ${step.path} was answered with ${status} (to ${target}), which was not followed. Use that address, or set follow_redirects.`;
     }
-    return { value: readAnswer(answer, config.accept_status), http: answer };
+    const value = readAnswer(answer, config);
+    // A redirect that led to an answer, or a retry under the same key, settles what came before it.
+    if (status < 400)
+      for (const write of run.writes)
+        if (write.step === step && write.outcome === "unknown") write.outcome = "succeeded";
+    return { value, http: answer };
+  };
+}
+
+/** A URL asks on each run, so each answer is kept. */
+function optionalArgumentsOf({ json_schema }: ToolDefinition): (token: Token) => boolean {
+  const known = new Map<Token, boolean>();
+  return (token) => {
+    if (!known.has(token))
+      known.set(token, token.root === "args" && isOptionalArgument(json_schema, [token.key, ...token.rest]));
+    return known.get(token) === true;
   };
 }

@@ -46,3 +46,23 @@ test("an operation that ends the run does so from inside a branch", async () => 
     "0.else.1 simulated",
   ]);
 });
+
+test.each([
+  ["eq", { a: "" }, false],
+  ["eq", {}, false],
+  ["neq", {}, true],
+  ["eq", { a: "0", b: 0 }, true],
+  ["contains", { a: "1234", b: "" }, false],
+  ["in", { b: [""] }, false],
+  ["gte", { a: 1, b: null }, false],
+])("two tokens under %s with %j: %s", async (op, userdata, holds) => {
+  const trace = await run([{ kind: "if", config: { left: "{{userdata.a}}", op, right: "{{userdata.b}}" } }], {
+    userdata,
+  });
+  expect(trace.steps[0]).toMatchObject({ status: "ok", detail: { branch: holds ? "then" : "else" } });
+});
+
+test("text around two missing values does not make them equal, and a missing value is still the literal empty text", async () => {
+  expect(await branch("pin:{{userdata.a}}", "eq", "pin:{{userdata.b}}")).toBe(false);
+  expect(await branch("{{userdata.a}}", "eq", "")).toBe(true);
+});

@@ -1,6 +1,6 @@
 import type { Comparison, OperationOf } from "@patchbay/definitions";
 import { isBigIntegerText, jsonEquals, toText, type JsonValue } from "@patchbay/json";
-import { compileValue } from "@patchbay/templating";
+import { compileValue, findTokens, isBlank, resolveToken, type Token } from "@patchbay/templating";
 import { OperationError } from "../operation-error.ts";
 import type { Runner } from "./runner.ts";
 
@@ -22,13 +22,23 @@ export function compileIf({ config }: OperationOf<"if">): Runner {
   const renderLeft = compileValue(config.left);
   const renderRight = compileValue(config.right ?? null);
   const compare = COMPARE[config.op];
+  const sides = [tokensOf(config.left), tokensOf(config.right ?? null)];
+  const comparesTokens = config.op !== "exists" && sides.every((tokens) => tokens.length > 0);
   return (run, step) => {
     const left = renderLeft(run);
     const right = renderRight(run);
     step.detail.value = { left, op: config.op, right };
-    step.detail.branch = compare(left, right) ? "then" : "else";
+    // An empty PIN must not match a missing one.
+    const lacksSide =
+      comparesTokens && sides.some((tokens) => tokens.every((token) => isBlank(resolveToken(token, run))));
+    const holds = lacksSide ? config.op === "neq" : compare(left, right);
+    step.detail.branch = holds ? "then" : "else";
     return undefined;
   };
+}
+
+function tokensOf(side: JsonValue): Token[] {
+  return Array.from(findTokens(side), ({ token }) => token);
 }
 
 function equals(left: JsonValue, right: JsonValue): boolean {

@@ -1,0 +1,133 @@
+import {
+  accessOf,
+  isWrite,
+  readsOf,
+  walkFlow,
+  writesOf,
+  type Known,
+  type Operation,
+  type OperationOf,
+  type ToolDefinition,
+} from "@patchbay/definitions";
+import { wholeTokenOf } from "@patchbay/templating";
+
+/**
+ * Something that a run starts with, as a token names it: `args.amount`, `userdata.order_id`. `args.*` and `userdata.*`
+ * are all of their keys, which is what a script may take.
+ */
+export type Input = `${"args" | "userdata" | "vars" | "system_vars"}.${string}`;
+
+/** An operation that may change something outside. */
+export interface WriteStep {
+  path: string;
+  /** What reaches the request, also through earlier results. */
+  sends: Input[];
+  /** What the branches around it test. */
+  tests: Input[];
+  /** It sends nothing of the call, and a later request needs its answer: a sign-in, or a new cart. */
+  onlyPrepares: boolean;
+}
+
+export interface RequestFlow {
+  writeSteps: WriteStep[];
+  /** All that reaches any request, or decides whether it is sent. */
+  inputs: Input[];
+}
+
+/** An input, or the path of a step whose result was used. */
+type Source = Input | `step.${string}`;
+
+/** These are new for each run, so they say nothing of what a run is about. */
+const ANONYMOUS_SYSTEM_VARS = new Set(["now", "date", "time", "run_id"]);
+
+/** Follows a tool's inputs to its requests. Where it cannot tell, an input counts as reaching them. */
+export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
+  const stored = new Map<string, Source[]>();
+  const conditions = new Map<string, Source[]>();
+  const requests: { operation: Operation; path: string; sends: Source[]; tests: Source[] }[] = [];
+  /** Keys that a `set_variable` leaves as they are when its token is missing. */
+  const maybeKept = new Set<string>();
+
+  const sourcesOf = (name: string, known: Known): Source[] => {
+    if (name.endsWith(".*")) {
+      const written = [...stored].flatMap(([key, sources]) =>
+        key.startsWith(name.slice(0, -1)) ? sources : [],
+      );
+      return name === "tooldata.*" ? written : [name as Input, ...written];
+    }
+    const isOwn =
+      name.startsWith("tooldata.") ||
+      (name.startsWith("userdata.") &&
+        known.userdata.get(name.slice("userdata.".length)) &&
+        !maybeKept.has(name));
+    return [...(isOwn ? [] : [name as Input]), ...(stored.get(name) ?? [])];
+  };
+
+  walkFlow(operations, (operation, segments, known) => {
+    const path = segments.join(".");
+    const sends = distinct(namesReadBy(operation).flatMap((name) => sourcesOf(name, known)));
+    const tests = distinct(
+      [...conditions].flatMap(([at, sources]) => (path.startsWith(`${at}.`) ? sources : [])),
+    );
+    if (operation.kind === "if") conditions.set(path, sends);
+    if (reachesOutside(operation)) requests.push({ operation, path, sends, tests });
+    for (const { store, key } of writesOf(operation)) {
+      const name = `${store}.${key}`;
+      stored.set(name, distinct<Source>([...(stored.get(name) ?? []), ...sends, ...tests, `step.${path}`]));
+      if (operation.kind === "set_variable" && mayWriteNothing(operation)) maybeKept.add(name);
+    }
+  });
+
+  // A page's handler may do anything, but beside a write it is taken to show the result.
+  const writes = requests.filter(
+    ({ operation }) => operation.kind === "code" || (operation.kind === "http" && isWrite(operation.config)),
+  );
+  const acting =
+    writes.length > 0 ? writes : requests.filter(({ operation }) => operation.kind === "frontend_rpc");
+  const sent = [...requests.filter(({ operation }) => operation.kind !== "frontend_rpc"), ...acting];
+  return {
+    inputs: inputsAmong(sent.flatMap(({ sends, tests }) => [...sends, ...tests])),
+    writeSteps: acting.map(({ path, sends, tests }) => ({
+      path,
+      sends: inputsAmong(sends),
+      tests: inputsAmong(tests),
+      onlyPrepares:
+        inputsAmong(sends).every((input) => input.startsWith("vars.")) &&
+        acting.some((later) => later.sends.includes(`step.${path}`) && inputsAmong(later.sends).length > 0),
+    })),
+  };
+}
+
+function namesReadBy(operation: Operation): string[] {
+  if (operation.kind === "code") {
+    const { readsAllUserdata, userdataReads } = accessOf([operation]);
+    return [
+      "args.*",
+      "tooldata.*",
+      ...(readsAllUserdata ? ["*"] : userdataReads).map((key) => `userdata.${key}`),
+    ];
+  }
+  return readsOf(operation)
+    .filter(
+      ({ root, key }) => root !== "secrets" && !(root === "system_vars" && ANONYMOUS_SYSTEM_VARS.has(key)),
+    )
+    .map(({ root, key }) => `${root}.${key}`);
+}
+
+function reachesOutside(operation: Operation): boolean {
+  if (operation.kind === "code") return /\b(?:fetch|globalThis)\b/.test(operation.config.source_ts);
+  return operation.kind === "http" || operation.kind === "frontend_rpc";
+}
+
+function mayWriteNothing({ config }: OperationOf<"set_variable">): boolean {
+  const token = wholeTokenOf(config.value);
+  return token !== undefined && token.fallback === undefined && token.root !== "tooldata";
+}
+
+function inputsAmong(sources: Source[]): Input[] {
+  return distinct(sources.filter((source): source is Input => !source.startsWith("step.")));
+}
+
+function distinct<Value>(values: Value[]): Value[] {
+  return [...new Set(values)];
+}

@@ -155,6 +155,22 @@ describe("Vapi", () => {
     expect((await send({ type: "assistant-request" }, { key: null })).status).toBe(401);
   });
 
+  test.each([
+    [{ number: "020 7946 0011" }, "+442079460011"],
+    [{ sipUri: "sip:442079460012@pbx.example" }, "+442079460012"],
+    [{ number: "anonymous" }, expect.stringMatching(/^anonymous_/)],
+  ])("the customer %j has the key %s", async (customer, contact_key) => {
+    const { id, calls } = await clinic();
+    await sender(
+      id,
+      undefined,
+      "c",
+    )({ type: "assistant-request", customer, phoneNumber: { number: "442079460000" } });
+    expect(await calls()).toMatchObject([
+      { contact_key, system_vars: { agent_phone_number: "+442079460000" } },
+    ]);
+  });
+
   test("a slow on_enter does not cost the call", async () => {
     const answer = gate();
     const crm = await loopbackApi(() => answer.opened.then(() => ({})));

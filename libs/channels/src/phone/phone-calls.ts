@@ -37,7 +37,7 @@ export async function receiveCall(
   { sid, from }: { sid: string; from: string },
 ): Promise<CallReference> {
   const { workspaceId, agent_id } = line;
-  const number = knownNumber(from);
+  const number = knownNumber(from, line.number);
   const system_vars = {
     direction: "inbound" as const,
     agent_phone_number: line.number,

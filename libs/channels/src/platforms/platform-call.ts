@@ -78,12 +78,12 @@ function toStart(
   agent_id: string,
   { contactKey, humanNumber, agentNumber, direction }: Conversation,
 ): CallStart {
-  const number = knownNumber(humanNumber);
+  const number = knownNumber(humanNumber, agentNumber);
   if (contactKey && !contactKeySchema.safeParse(contactKey).success)
     throw new PatchbayError("BAD_REQUEST", "A contact key has 1 to 256 characters.");
   const system_vars = {
     ...(number && { human_phone_number: number }),
-    ...(agentNumber && { agent_phone_number: agentNumber }),
+    ...(agentNumber && { agent_phone_number: knownNumber(agentNumber) ?? agentNumber }),
     ...(direction && { direction }),
   };
   return { agent_id, contact_key: contactKey || number, system_vars };

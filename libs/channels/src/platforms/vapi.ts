@@ -11,7 +11,8 @@ import {
 import { readBody, type PlatformRequest } from "./platform-request.ts";
 
 const text = z.string().nullish();
-const customerSchema = z.object({ number: text, externalId: text }).nullish();
+const customerSchema = z.object({ number: text, sipUri: text, externalId: text }).nullish();
+const lineSchema = z.object({ number: text, twilioPhoneNumber: text }).nullish();
 const invocationSchema = z.object({
   name: text,
   arguments: jsonValueSchema.optional(),
@@ -20,10 +21,10 @@ const invocationSchema = z.object({
 
 const messageSchema = z.object({
   type: z.string(),
-  call: z.object({ id: text, type: text, customer: customerSchema }).nullish(),
+  call: z.object({ id: text, type: text, customer: customerSchema, phoneNumber: lineSchema }).nullish(),
   chat: z.object({ id: text, sessionId: text }).nullish(),
   customer: customerSchema,
-  phoneNumber: z.object({ number: text }).nullish(),
+  phoneNumber: lineSchema,
   toolCallList: z
     .array(invocationSchema.extend({ id: clientIdSchema, function: invocationSchema.nullish() }))
     .max(100)
@@ -81,12 +82,13 @@ export async function answerVapi(agent: PlatformAgent, request: PlatformRequest)
   if (!Object.hasOwn(ANSWERS, type)) return {};
   const { message } = readBody(z.object({ message: messageSchema }), request.body);
   const customer = message.customer ?? message.call?.customer;
+  const line = message.phoneNumber ?? message.call?.phoneNumber;
   return ANSWERS[type]!(agent, message, {
     platform: "vapi",
     ids: [message.call?.id ?? message.chat?.sessionId ?? message.chat?.id],
     contactKey: request.header("patchbay-contact-key") || customer?.externalId,
-    humanNumber: customer?.number,
-    agentNumber: message.phoneNumber?.number,
+    humanNumber: customer?.number || customer?.sipUri,
+    agentNumber: line?.number ?? line?.twilioPhoneNumber,
     direction: DIRECTIONS[message.call?.type ?? ""],
   });
 }

@@ -61,6 +61,10 @@ export const recipientSourceSchema = z.strictObject({
     .regex(/^[A-Za-z]{2}$/, "Use two letters, such as GB.")
     .optional()
     .describe("For numbers that have no country code."),
+  allow_repeats: z
+    .boolean()
+    .optional()
+    .describe("Lets rows that differ have the same number, such as a family's. It is called once for each."),
 });
 export type RecipientSource = z.output<typeof recipientSourceSchema>;
 

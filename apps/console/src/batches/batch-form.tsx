@@ -18,6 +18,7 @@ import { Input } from "../ui/input.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { Loading } from "../ui/query-view.tsx";
+import { Switch } from "../ui/switch.tsx";
 import { ListPreview, type Preview } from "./list-preview.tsx";
 import { PacingFields } from "./pacing-fields.tsx";
 
@@ -39,6 +40,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const [name, setName] = useState("");
   const [country, setCountry] = useState("");
+  const [allowRepeats, setAllowRepeats] = useState(false);
   const [caller, setCaller] = useState(callerOf(numbers[0]));
   const [pacing, setPacing] = useState(pacingSchema.parse({}));
   const reading = useMutation({
@@ -47,9 +49,13 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
     meta: { showsError: true, keepsCache: true },
   });
   const list = reading.data;
-  const source = { csv: list?.csv, default_country: country.length === 2 ? country : undefined };
+  const source = {
+    csv: list?.csv,
+    default_country: country.length === 2 ? country : undefined,
+    allow_repeats: allowRepeats,
+  };
   const preview = useQuery({
-    queryKey: ["batch-preview", list?.id, source.default_country],
+    queryKey: ["batch-preview", list?.id, source.default_country, allowRepeats],
     queryFn: list
       ? ({ signal }) => upload<Preview>("/v1/calls/batches/preview", source, { signal })
       : skipToken,
@@ -125,6 +131,12 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
               />
             </Field>
           </Row>
+          <Switch
+            label="Allow repeats"
+            hint="For people who share a number, such as a family. It is called once for each row."
+            checked={allowRepeats}
+            onCheckedChange={setAllowRepeats}
+          />
           {listError && <Notice tone="danger">{listError.message}</Notice>}
           {preview.isLoading && <Loading />}
           {preview.data && <ListPreview preview={preview.data} />}

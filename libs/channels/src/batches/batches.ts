@@ -13,7 +13,13 @@ export async function createBatch(
   workspaceId: string,
   input: BatchInput,
 ): Promise<Batch> {
-  const { recipients: _recipients, csv: _csv, default_country: _country, ...settings } = input;
+  const {
+    recipients: _recipients,
+    csv: _csv,
+    default_country: _country,
+    allow_repeats: _repeats,
+    ...settings
+  } = input;
   const { recipients, problems } = await readRecipients(input);
   if (problems.length > 0) throw invalid("The recipients cannot be called.", problems);
   assertCanStart((await context.catalog.agents.resolve(workspaceId, input.agent_id)).config, "phone", input);

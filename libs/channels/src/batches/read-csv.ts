@@ -1,8 +1,9 @@
-import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { MAX_RECIPIENTS, MAX_USERDATA_BYTES, PatchbayError } from "@patchbay/definitions";
-import { parse as parseStream, type Options } from "csv-parse";
+import { parse as parseStream, type CsvError, type Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
+import { countRowsIn } from "./count-rows-in.ts";
 
 /** A recipient as written, and where. */
 export interface RawRecipient {
@@ -30,6 +31,18 @@ const PHONE_COLUMNS = [
 const MAX_TITLE_ROWS = 30;
 const MAX_COLUMNS = 500;
 const CHUNK_BYTES = 16 * 1024;
+const QUOTE_REMEDY = "Remove the quote, or close it at the end of its cell.";
+/** By the parser's code for them. Nothing can be read after either. */
+const ENDLESS_ROWS: Record<string, string> = {
+  CSV_QUOTE_NOT_CLOSED: `A quote (") in this row is never closed, so it swallows the rest of the file. ${QUOTE_REMEDY}`,
+  CSV_MAX_RECORD_SIZE: `This row is over its limit of 256 KiB, or a quote (") in it swallows the rows below.`,
+};
+
+interface Row {
+  record: string[];
+  /** As in the file. */
+  raw: string;
+}
 
 interface Header {
   delimiter: string;
@@ -50,13 +63,26 @@ export async function readCsv(text: string): Promise<RawRecipient[]> {
   if (repeated !== undefined) throw refusal(`it has two columns named '${repeated}'`);
 
   const recipients: RawRecipient[] = [];
+  const layout = { delimiter: header.delimiter, phoneColumn: keys.indexOf(phoneKey), width: keys.length };
   let index = -1;
-  for await (const written of readRows(text, header.delimiter)) {
-    index++;
-    const cells = written.map(unwrap);
+  for await (const row of readRows(text, header.delimiter)) {
+    const path = `row ${++index + 1}`;
+    if (typeof row === "string") {
+      recipients.push({ path, to: "", problem: row });
+      break;
+    }
+    const cells = row.record.map(unwrap);
     const isHeader = index <= header.row || keys.every((key, column) => key === toKey(cells[column] ?? ""));
+    if (row.record.some((cell) => /[\r\n]/.test(cell)) && countRowsIn(row.raw, layout) > (isHeader ? 0 : 1)) {
+      recipients.push({
+        path,
+        to: "",
+        problem: `A quote (") in this row swallows rows below it. ${QUOTE_REMEDY}`,
+      });
+      continue;
+    }
     if (isHeader || cells.every((cell) => cell === "")) continue;
-    if (recipients.length === MAX_RECIPIENTS)
+    if (recipients.length >= MAX_RECIPIENTS)
       throw refusal(`a batch has at most ${MAX_RECIPIENTS} recipients`);
     const filled = cells.flatMap((cell, column) =>
       cell === "" ? [] : [[keys[column] ?? "", cell] as const],
@@ -66,7 +92,14 @@ export async function readCsv(text: string): Promise<RawRecipient[]> {
       stray === undefined
         ? undefined
         : `'${stray.slice(0, 40)}' is in a column that has no name. Is a '${header.delimiter}' in the row unquoted?`;
-    recipients.push({ path: `row ${index + 1}`, to, contact_key, userdata, problem });
+    // `.0` is a column's format, and would make another person of a known one.
+    recipients.push({
+      path,
+      to,
+      contact_key: contact_key?.replace(/^(\d+)[.,]00?$/, "$1"),
+      userdata,
+      problem,
+    });
   }
   return recipients;
 }
@@ -109,18 +142,29 @@ function peekAtRows(text: string, delimiter: string): string[][] {
   });
 }
 
-/** A piece at a time, so that a large file neither holds up calls nor is read past the limit. */
-async function* readRows(text: string, delimiter: string): AsyncGenerator<string[]> {
-  async function* pieces(): AsyncGenerator<Buffer> {
-    const bytes = Buffer.from(text);
-    for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
-      yield await yieldToOthers(bytes.subarray(start, start + CHUNK_BYTES));
+/**
+ * Each row, or what is wrong with one that has no end. A piece at a time, so that a large file neither holds up
+ * calls nor is read past the limit.
+ */
+async function* readRows(text: string, delimiter: string): AsyncGenerator<Row | string> {
+  const bytes = Buffer.from(text);
+  // Not read from the stream, which drops the rows that it holds when it fails.
+  const rows: Row[] = [];
+  const parser = parseStream({
+    ...LENIENT,
+    delimiter,
+    raw: true,
+    on_record: (row) => void rows.push(row as unknown as Row),
+  });
+  const outcome = finished(parser.resume()).catch((error: CsvError) => error);
+  for (let start = 0; start < bytes.length && !parser.errored; start += CHUNK_BYTES) {
+    parser.write(await yieldToOthers(bytes.subarray(start, start + CHUNK_BYTES)));
+    yield* rows.splice(0);
   }
-  try {
-    yield* Readable.from(pieces()).pipe(parseStream({ ...LENIENT, delimiter }));
-  } catch (error) {
-    throw refusal((error as Error).message.slice(0, 200));
-  }
+  parser.end();
+  const error = await outcome;
+  yield* rows;
+  if (error) yield ENDLESS_ROWS[error.code] ?? error.message.slice(0, 200);
 }
 
 /** `First Name` is read as `{{userdata.first_name}}`. */
@@ -134,7 +178,10 @@ function toKey(title: string): string {
 
 /** Without the marks by which people keep a spreadsheet from reading a cell as a number. */
 function unwrap(cell: string): string {
-  return cell
+  // Only a number loses its direction marks: words in some scripts need theirs.
+  return (
+    /^[\p{Bidi_Control}\p{Pd}\s\d+().,'="eE]*$/u.test(cell) ? cell.replace(/\p{Bidi_Control}/gu, "") : cell
+  )
     .trim()
     .replace(/^="(.*)"$/, "$1")
     .replace(/^'(?=[\d+=@-])/, "");

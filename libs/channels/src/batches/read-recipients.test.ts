@@ -41,10 +41,82 @@ test.each([
   ["phone,mobile\n1,2", "both 'phone' and 'mobile'"],
   ["phone,Name,name\n1,2,3", "two columns named 'name'"],
   ["phone,name\n1,Zo\uFFFD", "not UTF-8"],
-  ['phone,name\n1,"Bo\n2,Cy', "Quote Not Closed"],
 ])("%j is refused", async (csv, message) => {
   await expect(read(csv)).rejects.toThrow(message);
 });
+
+const FAMILY = "id;name;phone\n1;Al;020 7946 0011\n2;Bo;020 7946 0012\n3;Cy;+442079460011\n";
+
+test("a number that is on the list twice is named, whatever the other cells say", async () => {
+  expect((await read(FAMILY)).problems).toMatchObject([
+    { path: "row 4", message: expect.stringMatching(/repeats row 2.*allow_repeats/) },
+  ]);
+  const recipients = ["a", "b"].map((contact_key) => ({ to: "+442079460011", contact_key }));
+  expect((await readRecipients({ recipients })).problems).toMatchObject([{ path: "recipients.1" }]);
+});
+
+test("allow_repeats lets a shared number through, but not a copy of a row", async () => {
+  const csv = `${FAMILY}1;Al;02079460011`;
+  expect(await readRecipients({ csv, default_country: "GB", allow_repeats: true })).toMatchObject({
+    recipients: { length: 3 },
+    problems: [{ path: "row 5", message: expect.stringContaining("in every cell") }],
+  });
+});
+
+test.each(["1.23457E+11", "1,23457e+11", "1E+15", "\u202A1.23457E+11"])(
+  "the key %j was rounded",
+  async (key) => {
+    expect((await read(`phone;contact_key\n07700900123;${key}`)).problems).toMatchObject([
+      { path: "row 2", message: expect.stringMatching(/contact_key .* rounded/) },
+    ]);
+  },
+);
+
+test.each(["12e45", "123456789012", "1.5"])("the key %j is kept", async (contact_key) => {
+  expect((await read(`phone;contact_key\n07700900123;${contact_key}`)).recipients).toMatchObject([
+    { contact_key },
+  ]);
+});
+
+test("a key that was saved as a decimal is the same key", async () => {
+  expect((await read("phone,contact_key\n07700900123,1042.0")).recipients).toMatchObject([
+    { contact_key: "1042" },
+  ]);
+});
+
+test("direction marks are dropped from numbers and kept in words", async () => {
+  const csv = "phone,contact_key,name\n\u202A'+44 7700 900123\u202C,\u200E42\u200F,\u200Fדן\n\u200E,,";
+  expect(await read(csv)).toEqual({
+    recipients: [{ to: "+447700900123", contact_key: "42", userdata: { name: "\u200Fדן" } }],
+    problems: [],
+  });
+  const given = await readRecipients({ recipients: [{ to: "\u2066+447700900123\u2069" }] });
+  expect(given.recipients).toMatchObject([{ to: "+447700900123" }]);
+});
+
+test.each([
+  ["row 3", 'phone,name\n07700900121,Al\n07700900122,"Bo\n07700900123,Cy'],
+  ["row 2", 'phone,name\n07700900121,"Al\n07700900122,Bo\n07700900123,Cy"\n07700900124,Di'],
+  ["row 2", 'phone,name\r\n07700900121,"Al\r\n07700900122,"Bo"\r\n'],
+  ["row 2", 'name;phone\n"Al;07700900121\n"Bo;07700900122'],
+  ["row 2", 'name,phone\n"Al,07700900121\n"Li, Bo",07700900122'],
+  ["row 2", 'phone,note\n07700900121,"\n07700900122,"\n'],
+  ["row 1", 'phone,"name\n07700900121,Al"\n07700900122,Bo'],
+  ["row 3", `phone,name\n07700900121,Al\n07700900122,"Bo${"\n07700900123,Cy".repeat(30_000)}`],
+])("a stray quote in %s is named (%#)", async (path, csv) => {
+  expect((await read(csv)).problems).toMatchObject([{ path, message: expect.stringContaining("swallows") }]);
+});
+
+test.each(["1 High St,\nLondon, N1", "Or try\n07700 900999", 'A 5" pipe\nand more'])(
+  "the note %j is no stray quote",
+  async (note) => {
+    const csv = stringify([
+      ["phone", "note", "due"],
+      ["07700900123", note, "2027-01-04"],
+    ]);
+    expect(await read(csv)).toMatchObject({ recipients: [{ userdata: { note } }], problems: [] });
+  },
+);
 
 test("any cell comes through with any delimiter", async () => {
   const cell = fc.string({ unit: fc.constantFrom(...',;\t|"\n é0'.split("")) }).map((text) => `a${text}z`);

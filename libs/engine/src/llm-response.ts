@@ -24,7 +24,7 @@ function describeFailure(
   { error, silent }: NonNullable<RunState["failure"]>,
 ): string {
   const shorten = (text: string, maxBytes: number): string => {
-    const redacted = run.runSecrets.redactor.text(text).trim();
+    const redacted = run.runSecrets.redactorFor("failure").text(text).trim();
     const cut = cutText(redacted, maxBytes);
     return cut.length === redacted.length ? cut : `${cut}…`;
   };

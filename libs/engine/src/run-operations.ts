@@ -60,6 +60,7 @@ async function runStep(
   try {
     const running = operation.runner(run, step);
     const result = running && (await running);
+    if (result && !result.http) run.runSecrets.hideTokensIn(result.value);
     if (result) operation.publish?.(run, step, result);
     if (result && !operation.silent && !operation.background) respondWith(result, run, step);
     if (step.kind === "code" && !operation.background) warnOfUncertainWrites(run, step);
@@ -67,7 +68,7 @@ async function runStep(
   } catch (error) {
     failure = toOperationError(error);
     step.status = "failed";
-    step.error = run.runSecrets.redactor.text(failure.message);
+    step.error = run.runSecrets.redactorFor("failure").text(failure.message);
   }
   step.detail = traceDetail(step.detail, step.kind === "http", run.runSecrets);
   step.duration_ms = millisecondsSince(startedAt);

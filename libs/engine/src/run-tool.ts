@@ -49,6 +49,8 @@ export async function runTool(plan: Plan, request: RunRequest, host: RunHost): P
     started_at: request.startedAt.toISOString(),
   };
 
+  run.runSecrets.hideTokensIn(input.userdata);
+
   const refusal = findRefusal(plan, request);
   if (refusal) run.failure = { error: refusal, silent: true };
   else await runOperations(plan.operations, run);
@@ -59,7 +61,7 @@ export async function runTool(plan: Plan, request: RunRequest, host: RunHost): P
   const trace: Trace = {
     id: request.id,
     ok: !error,
-    error: error ? redactor.text(error.message) : null,
+    error: error ? run.runSecrets.redactorFor("failure").text(error.message) : null,
     error_type: error?.type ?? null,
     hint: hint === "" ? null : redactor.text(hint),
     llm_response: llmResponse(plan.definition, run),

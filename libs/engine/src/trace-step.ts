@@ -20,15 +20,14 @@ export function traceDetail(
   }
   if (console) detail.console = secrets.redactor.value(console);
   if (answer) detail.answer = traceBody(answer.body, secrets.redactor);
-  if (host_error) detail.host_error = secrets.redactor.value(host_error);
+  if (host_error) detail.host_error = secrets.redactorFor("failure").value(host_error);
   if (branch) detail.branch = branch;
   return detail;
 }
 
-function traceExchange(
-  { request, response, failure, timings }: Exchange,
-  { redactor, requestRedactor }: RunSecrets,
-): Exchange {
+function traceExchange({ request, response, failure, timings }: Exchange, secrets: RunSecrets): Exchange {
+  const { requestRedactor } = secrets;
+  const redactor = secrets.redactorFor(response && response.status < 400 ? "shown" : "failure");
   return {
     request: {
       method: request.method,

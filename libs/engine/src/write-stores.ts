@@ -15,20 +15,23 @@ export interface StoreWrite {
 
 /** Makes all of one operation's writes, or none. */
 export function writeStores(run: RunState, step: Step, writes: StoreWrite[]): void {
-  const { redactor } = run.runSecrets;
+  const { runSecrets } = run;
   const published: Partial<Record<Store, JsonObject>> = {};
-  for (const { store, key, value } of writes)
-    setMember((published[store] ??= {}), key, redactor.value(value));
+  let userdata: JsonObject | undefined;
+  for (const { store, key, value } of writes) {
+    setMember((published[store] ??= {}), key, runSecrets.redactor.value(value));
+    if (store === "userdata") setMember((userdata ??= {}), key, runSecrets.redactorFor("data").value(value));
+  }
   // The bag goes first, as only it can refuse.
-  if (published.userdata)
+  if (userdata)
     run.host.bag.write(
-      published.userdata,
+      userdata,
       writes.flatMap(({ store, key, isDefault }) => (isDefault && store === "userdata" ? key : [])),
     );
   for (const { store, key, value, carried } of writes) {
     if (store !== "tooldata") continue;
     setMember(run.tooldata, key, value);
-    run.runSecrets.noteInTooldata(key, carried);
+    runSecrets.noteInTooldata(key, carried);
   }
   step.published = published;
 }

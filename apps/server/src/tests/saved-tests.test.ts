@@ -61,6 +61,17 @@ test.each([
     ],
   ],
   [
+    "fields that are named like tokens",
+    () => [
+      () => ({ access_token: "a/0123456789", id_token: "a/0123456789", user: { password: "pw" } }),
+      ({ url }) => ({ url }),
+    ],
+    (url) => [
+      get(url, {}, publish("access_token", "userdata")),
+      get(url, { query: { t: "{{userdata.access_token}}" } }),
+    ],
+  ],
+  [
     "Basic authentication",
     () => [() => ({})],
     (url) => [get(url, { auth: { type: "basic", username: "me", password: "{{secrets.KEY}}" } })],

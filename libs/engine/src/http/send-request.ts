@@ -47,6 +47,7 @@ export async function sendRequest(request: OutgoingRequest, attempt: Attempt): P
   (attempt.step.detail.exchanges ??= []).push(exchange);
   try {
     const answer = await sendUntraced(request, attempt);
+    attempt.run.runSecrets.noteAnswer(answer);
     noteStatus(sent, answer.status, attempt);
     exchange.response = {
       status: answer.status,

@@ -19,7 +19,8 @@ export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner
     output: Output,
     answer: JsonValue | undefined,
   ): OperationResult | undefined => {
-    run.outputs.push(output);
+    // The page has had its payload, so this copy is only for readers.
+    run.outputs.push(kind === "frontend_rpc" ? run.runSecrets.redactor.value(output) : output);
     if (endsRun(kind)) run.ended = true;
     return kind === "frontend_rpc" ? { value: answer } : undefined;
   };
@@ -28,7 +29,7 @@ export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner
     const resolved: JsonObject = {};
     for (const { name, render } of fields) resolved[name] = render(run);
     step.detail.value = resolved;
-    const output = { kind, ...run.runSecrets.redactor.value(resolved) } as Output;
+    const output = { kind, ...run.runSecrets.redactorForOutput(kind).value(resolved) } as Output;
     if (!run.host.perform) step.status = "simulated";
     const answered = (answer: JsonValue | undefined): OperationResult | undefined => {
       if (kind === "frontend_rpc" && answer !== undefined) step.detail.answer = { body: answer };

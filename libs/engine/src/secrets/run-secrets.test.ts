@@ -2,6 +2,7 @@ import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { code, get, post, publish, say, set } from "@patchbay/testing/operations";
 import { expect, test } from "vitest";
 import { answering, KEY, run } from "../run-tool.test-helper.ts";
+import { RunSecrets } from "./run-secrets.ts";
 
 test("an echo in an error is masked before it is cut", async () => {
   const api = await answering(401, `${"x".repeat(490)}${KEY}`, { "x-echo": encodeURIComponent(KEY) });
@@ -81,4 +82,36 @@ test("a sensitive value is masked whatever its length, and still sent", async ()
     say("It is {{tooldata.otp}}."),
   ]);
   expect([api.requests[0].url, JSON.stringify(trace).includes("918273")]).toEqual(["/918273", false]);
+});
+
+test.each([
+  ["26,000 characters", Array.from({ length: 3000 }, (_, index) => `t/${index}+x-y`).join("")],
+  ["a list of 20,000", Array.from({ length: 20_000 }, (_, index) => `pass-${10_000 + index}`)],
+])("a sensitive value of %s is masked", async (_, pass) => {
+  const login = await loopbackApi({ pass });
+  const { ok, tooldata } = await run([post(login.url, {}, publish("pass", "tooldata", { sensitive: true }))]);
+  expect({ ok, left: new Set([tooldata.pass].flat()) }).toEqual({
+    ok: true,
+    left: new Set(["[redacted:pass]"]),
+  });
+});
+
+test("a secret in a host is masked in lower case there, and nowhere else", () => {
+  const secrets = new RunSecrets(new Map([["SHOP", { value: "AcmeStore", allowedHosts: [] }]]));
+  secrets.assertMayGo([], { origin: "https://acmestore.shop.example", hostname: "acmestore.shop.example" });
+  expect(secrets.redactorFor("data").text("acmestore.shop.example, ana@acmestore.example")).toBe(
+    "[redacted:SHOP].shop.example, ana@acmestore.example",
+  );
+});
+
+test("a short secret that an error repeats does not reach the model", async () => {
+  const api = await answering(401, "4x7q is not valid");
+  const trace = await run([get(api.url, { headers: { "X-Pin": "{{secrets.PIN}}" } })]);
+  expect(JSON.stringify(trace)).not.toContain("4x7q");
+});
+
+test("a large answer is masked, however its JSON escapes the secret", async () => {
+  const api = await answering(200, `{"a":"${"x".repeat(9000)}","b":"${KEY.replace("/", "\\/")}"}`);
+  const { steps } = await run([get(api.url, { headers: { "X-Key": "{{secrets.KEY}}" } })]);
+  expect(steps[0].detail.response?.body).toMatchObject({ b: "[redacted:KEY]" });
 });

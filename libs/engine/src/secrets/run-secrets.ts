@@ -1,10 +1,13 @@
-import type { Read } from "@patchbay/definitions";
+import type { OutputKind, Read } from "@patchbay/definitions";
 import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
+import type { Answer } from "../http/send-request.ts";
 import { LRUCache } from "lru-cache";
 import { OperationError } from "../operation-error.ts";
-import { Redactor, type Masked } from "./redactor.ts";
-import { MIN_MASKED_LENGTH } from "./secret-pattern.ts";
+import { MaskSet, type Masked } from "./mask-set.ts";
+import { Redactor } from "./redactor.ts";
 import { assertHostAllowed, type Secrets } from "./secret.ts";
+import { isWholeWord, type Use } from "./short-values.ts";
+import { findTokenFields, mayHaveTokenFields } from "./token-fields.ts";
 
 /** A secret inside a value. One that an endpoint echoed may only go back to that endpoint. */
 export interface Carried {
@@ -12,24 +15,33 @@ export interface Carried {
   echoedBy?: string | undefined;
 }
 
-interface Masks {
-  masked: Masked[];
-  everywhere: Redactor;
-  /** Also masks short values. */
-  inRequests: Redactor;
+interface Loaded {
+  values: JsonObject;
+  masks: MaskSet;
+  redactors: Redactors;
+  /** The secrets that a URL parser would change if they were in a host. */
+  withCapitals: { name: string; lowerCase: string }[];
 }
 
-const loaded = new WeakMap<Secrets, Masks & { values: JsonObject }>();
-// An OAuth token or a Basic pair is the same run after run, and compiling its pattern costs more than a run.
-const derived = new LRUCache<string, Masks>({ max: 200, ttl: 3_600_000 });
+type Redactors = Partial<Record<Use, Redactor>>;
 
-function toMasks(masked: Masked[]): Masks {
-  const everywhere = Redactor.forSecrets(masked);
-  const hasShort = masked.some(({ value }) => value.length < MIN_MASKED_LENGTH);
+const OUTPUTS_FOR_A_MODEL = new Set<OutputKind>(["generate_reply", "add_message", "handoff"]);
+
+const loaded = new WeakMap<Secrets, Loaded>();
+// An OAuth token or a Basic pair is the same run after run, so its index is shared.
+const shared = new LRUCache<string, MaskSet>({ max: 200, ttl: 3_600_000 });
+const MAX_SHARED_SETS = 3;
+const MAX_SHARED_LENGTH = 4096;
+
+function load(secrets: Secrets): Loaded {
+  const all = Array.from(secrets, ([name, { value }]) => ({ name, value }));
   return {
-    masked,
-    everywhere,
-    inRequests: hasShort ? new Redactor(masked.map(({ name, value }) => ({ name, value }))) : everywhere,
+    values: Object.fromEntries(all.map(({ name, value }) => [name, value])),
+    masks: MaskSet.ofSecrets(all),
+    redactors: {},
+    withCapitals: all
+      .filter(({ value }) => /^[\w.-]+$/.test(value) && /[A-Z]/.test(value))
+      .map(({ name, value }) => ({ name, lowerCase: value.toLowerCase() })),
   };
 }
 
@@ -37,42 +49,81 @@ function toMasks(masked: Masked[]): Masks {
 export class RunSecrets {
   readonly values: JsonObject;
   readonly #secrets: Secrets;
-  #masks: Masks;
+  readonly #loaded: Loaded;
+  /** The secrets' set, then the shared ones. */
+  readonly #sets: MaskSet[];
+  /** The other values that this run came by. */
+  #own: MaskSet | undefined;
+  #redactors: Redactors;
   #inTooldata: Map<string, Carried[]> | undefined;
 
   constructor(secrets: Secrets) {
     let known = loaded.get(secrets);
-    if (!known) {
-      const masked = Array.from(secrets, ([name, { value }]) => ({ name, value }));
-      known = {
-        ...toMasks(masked),
-        values: Object.fromEntries(masked.map(({ name, value }) => [name, value])),
-      };
-      loaded.set(secrets, known);
-    }
+    if (!known) loaded.set(secrets, (known = load(secrets)));
     this.#secrets = secrets;
-    this.#masks = known;
+    this.#loaded = known;
+    this.#sets = [known.masks];
+    this.#redactors = known.redactors;
     this.values = known.values;
   }
 
+  /** For what a trace or the model shows. */
   get redactor(): Redactor {
-    return this.#masks.everywhere;
+    return this.redactorFor("shown");
   }
 
   get requestRedactor(): Redactor {
-    return this.#masks.inRequests;
+    return this.redactorFor("request");
   }
 
-  /** Masks a value that the run came by, such as a token, from now on. */
+  redactorFor(use: Use): Redactor {
+    return (this.#redactors[use] ??= new Redactor(this.#own ? [...this.#sets, this.#own] : this.#sets, use));
+  }
+
+  /** What an author gives to the caller, the page or the carrier keeps its tokens. What is for a model does not. */
+  redactorForOutput(kind: OutputKind): Redactor {
+    return this.redactorFor(OUTPUTS_FOR_A_MODEL.has(kind) ? "shown" : "data");
+  }
+
+  /** Masks a value that the run came by, such as an OAuth token, like a secret from now on. */
   mask(name: string, value: JsonValue): void {
-    const fresh = leavesOf(value)
-      .filter((leaf) => !this.#masks.masked.some((known) => known.value === leaf))
-      .map((leaf) => ({ name, value: leaf, wholeWord: leaf.length < MIN_MASKED_LENGTH }));
-    if (fresh.length === 0) return;
-    const masked = [...this.#masks.masked, ...fresh];
-    const key = JSON.stringify(masked);
-    this.#masks = derived.get(key) ?? toMasks(masked);
-    derived.set(key, this.#masks);
+    if (value === null || typeof value === "boolean") return;
+    if (typeof value === "object") for (const member of Object.values(value)) this.mask(name, member);
+    else if (this.#sets.length > MAX_SHARED_SETS || String(value).length > MAX_SHARED_LENGTH)
+      this.#add({ name, value: String(value), kind: "sensitive" });
+    else this.#addShared({ name, value: String(value), kind: "sensitive" });
+  }
+
+  /** Hides the values of fields such as `access_token` from now on. */
+  hideTokensIn(value: JsonValue | undefined): void {
+    findTokenFields(value, (field, token) => {
+      // A replay's answers hold masks, and each must stay the one that it is.
+      const name = /^\[redacted:([^\]]+)\]$/.exec(token)?.[1] ?? field;
+      this.#add({ name, value: token, kind: "token" });
+    });
+  }
+
+  /** To be called as an answer arrives, before anything shows it. */
+  noteAnswer({ headers, text, json }: Pick<Answer, "headers" | "text" | "json">): void {
+    this.hideTokensIn(headers.location);
+    if (mayHaveTokenFields(text)) this.hideTokensIn(json instanceof Error ? text : json);
+    if (typeof json === "object" && json !== null) this.redactor.preview(json, text);
+  }
+
+  #addShared(masked: Masked): void {
+    const key = `${masked.name} ${masked.value}`;
+    let set = shared.get(key);
+    if (!set) {
+      (set = new MaskSet()).add(masked);
+      shared.set(key, set);
+    }
+    if (!this.#sets.includes(set)) this.#sets.push(set);
+    this.#redactors = {};
+  }
+
+  #add(masked: Masked): void {
+    (this.#own ??= new MaskSet()).add(masked);
+    this.#redactors = {};
   }
 
   /** The secrets that these reads put into a request. */
@@ -87,7 +138,7 @@ export class RunSecrets {
 
   /** The workspace's secrets that show in a value. */
   foundIn(value: JsonValue, echoedBy?: string): Carried[] {
-    const names = this.redactor.find(toText(value));
+    const names = this.redactorFor("data").find(toText(value));
     return names.filter((name) => this.#secrets.has(name)).map((name) => ({ name, echoedBy }));
   }
 
@@ -100,6 +151,7 @@ export class RunSecrets {
   }
 
   assertMayGo(carried: Carried[], to: { origin: string; hostname: string }): void {
+    this.#maskInHost(to.hostname);
     for (const { name, echoedBy } of carried) {
       const secret = this.#secrets.get(name);
       if (!secret) continue;
@@ -114,9 +166,14 @@ export class RunSecrets {
       );
     }
   }
-}
 
-function leavesOf(value: JsonValue): string[] {
-  if (value === null || typeof value === "boolean") return [];
-  return typeof value === "object" ? Object.values(value).flatMap(leavesOf) : [String(value)];
+  /** Masking is exact in letter case, but errors and echoes name a host in lower case. */
+  #maskInHost(hostname: string): void {
+    for (const { name, lowerCase } of this.#loaded.withCapitals) {
+      const start = hostname.indexOf(lowerCase);
+      if (start === -1 || !isWholeWord(hostname, start, start + lowerCase.length)) continue;
+      const shownAs = hostname.replace(lowerCase, `[redacted:${name}]`);
+      this.#add({ name, value: hostname, kind: "sensitive", shownAs });
+    }
+  }
 }

@@ -25,17 +25,13 @@ export class ApiError extends TRPCError {
   }
 }
 
-/** More would only make a refusal larger than the request. */
-const MAX_ISSUES = 100;
-
 export function toApiError(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
   if (error instanceof PatchbayError) return new ApiError(error);
   if (error instanceof TRPCError) {
     if (error.code === "INTERNAL_SERVER_ERROR") return toApiError(error.cause ?? new Error(error.message));
     if (!(error.cause instanceof z.ZodError)) return new ApiError(error);
-    const { code, message, issues } = invalid("Invalid input.", toFindings(error.cause));
-    return new ApiError({ code, message, issues: issues?.slice(0, MAX_ISSUES) });
+    return new ApiError(invalid("Invalid input.", toFindings(error.cause)));
   }
   if (isDatabaseUnavailable(error)) {
     return new ApiError(

@@ -6,6 +6,7 @@ import { admitPage } from "./admit-page.ts";
 import { toApiError } from "./api-error.ts";
 import { audit } from "./audit.ts";
 import { authenticate, callTokenOf, recallPrincipal } from "./authenticate.ts";
+import { boundInput } from "./bound-input.ts";
 import type { RequestContext } from "./context.ts";
 import type { AnswerOwner } from "./idempotency.ts";
 import { PATH_PARAMETER, type Method, type RouteMeta, type RouteOptions } from "./route-meta.ts";
@@ -87,5 +88,5 @@ export function route(address: `${Method} /v1/${string}`, options: RouteOptions)
   const pathParameters = Array.from(path.matchAll(PATH_PARAMETER), ([, name]) => name ?? "");
   const description = `Needs the role \`${options.role}\` or above${options.takesCallToken ? ", or the call's token" : ""}.`;
   const openapi = { method, path, summary: options.summary, description, tags: path.split("/").slice(2, 3) };
-  return guarded.meta({ ...options, openapi, method, path, pathParameters });
+  return boundInput(guarded.meta({ ...options, openapi, method, path, pathParameters }));
 }

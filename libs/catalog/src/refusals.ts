@@ -1,4 +1,4 @@
-import { PatchbayError, type Finding } from "@patchbay/definitions";
+import { MAX_ISSUES, PatchbayError, type Finding } from "@patchbay/definitions";
 
 export function notFound(noun: string, id: string): PatchbayError {
   return new PatchbayError("NOT_FOUND", `The ${noun} '${id}' does not exist.`);
@@ -8,6 +8,7 @@ export function notFound(noun: string, id: string): PatchbayError {
 export function invalid(what: string, issues: Finding[]): PatchbayError {
   const [first] = issues;
   const detail = first ? ` ${first.path && `${first.path}: `}${first.message}` : "";
-  const more = issues.length > 1 ? ` (and ${issues.length - 1} more)` : "";
+  const atLeast = issues.length === MAX_ISSUES ? "at least " : "";
+  const more = issues.length > 1 ? ` (and ${atLeast}${issues.length - 1} more)` : "";
   return new PatchbayError("BAD_REQUEST", `${what}${detail}${more}`, issues);
 }

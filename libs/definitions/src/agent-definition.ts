@@ -10,6 +10,7 @@ import {
   templateSchema,
   timezoneSchema,
 } from "./common-schemas.ts";
+import { isFull } from "./patchbay-error.ts";
 import { handoffContextSchema } from "./operations/operation.ts";
 import { platformsSchema } from "./platforms.ts";
 
@@ -21,6 +22,7 @@ const PROMPT_ROOTS = ["userdata", "vars", "system_vars"];
 const promptSchema = templateSchema
   .superRefine((text, context) => {
     for (const { token } of findTokens(text)) {
+      if (isFull(context)) return;
       if (PROMPT_ROOTS.includes(token.root) && token.name !== "system_vars.run_id") continue;
       const message = `'{{${token.name}}}' exists only in tools. A prompt or greeting reads ${PROMPT_ROOTS.join(", ")}.`;
       context.addIssue({ code: "custom", message });

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
 import { findStrings, parseTemplate, TemplateError } from "@patchbay/templating";
 import { z } from "zod";
+import { isFull } from "./patchbay-error.ts";
 
 // JSON passes through untouched: it was parsed at the door, and a copy would cost time and lose `__proto__` keys.
 export const jsonValueSchema = z.unknown().refine((value) => value !== undefined, "Required.") as z.ZodType<
@@ -43,6 +44,7 @@ function isTimezone(timeZone: string): boolean {
 
 function checkTemplates(value: unknown, context: z.RefinementCtx): void {
   for (const { text, path } of findStrings(value)) {
+    if (isFull(context)) return;
     try {
       parseTemplate(text);
     } catch (error) {

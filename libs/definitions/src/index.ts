@@ -13,6 +13,7 @@ export * from "./operations/operation-access.ts";
 export * from "./operations/operation-fields.ts";
 export * from "./operations/operation.ts";
 export * from "./operations/walk-operations.ts";
+export * from "./parse-bounded.ts";
 export * from "./patchbay-error.ts";
 export * from "./phone.ts";
 export * from "./resources/account-resources.ts";

@@ -38,21 +38,27 @@ export class PatchbayError extends Error {
   }
 }
 
-/** A schema's complaints as findings, one for each unknown field. */
+/** More would only make a refusal larger, and dearer, than the request. */
+export const MAX_ISSUES = 100;
+
+/** Whether a check that loops over its input has found all that anyone will be told. */
+export function isFull({ issues }: { issues: unknown[] }): boolean {
+  return issues.length >= MAX_ISSUES;
+}
+
+/** A schema's first complaints as findings, one for each unknown field. */
 export function toFindings(error: z.ZodError): Finding[] {
-  return error.issues.flatMap((issue): Finding[] =>
-    issue.code === "unrecognized_keys"
-      ? issue.keys.map((key) => ({
-          path: [...issue.path, key].join("."),
-          code: "unknown_field",
-          message: `Unknown field '${key}'.`,
-        }))
-      : [
-          {
-            path: issue.path.join("."),
-            code: issue.code === "custom" ? "invalid_value" : issue.code,
-            message: issue.message,
-          },
-        ],
-  );
+  return error.issues.slice(0, MAX_ISSUES).flatMap(findingsOf).slice(0, MAX_ISSUES);
+}
+
+function findingsOf(issue: z.core.$ZodIssue): Finding[] {
+  if (issue.code !== "unrecognized_keys") {
+    const code = issue.code === "custom" ? "invalid_value" : issue.code;
+    return [{ path: issue.path.join("."), code, message: issue.message }];
+  }
+  return issue.keys.slice(0, MAX_ISSUES).map((key) => ({
+    path: [...issue.path, key].join("."),
+    code: "unknown_field",
+    message: `Unknown field '${key}'.`,
+  }));
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonObjectSchema, plainTextSchema } from "./common-schemas.ts";
+import { isFull } from "./patchbay-error.ts";
 
 const RESERVED_PREFIXES = ["_talqing", "_patchbay"];
 
@@ -17,6 +18,7 @@ export const userdataKeySchema = z
 
 export const userdataSchema = jsonObjectSchema.superRefine((userdata, context) => {
   for (const key of Object.keys(userdata).filter(isReservedKey)) {
+    if (isFull(context)) return;
     context.addIssue({ code: "custom", path: [key], message: reservedKeyMessage(key) });
   }
 });

@@ -21,8 +21,8 @@ const invoke = new Script("work()");
 let context: { work?: () => unknown } | undefined;
 
 export function boundValidation(schema: JsonObject): ValidationBounds {
-  // References can multiply, and unique items are compared pair by pair.
-  let canBeSlow = /"(\$ref|\$dynamicRef|uniqueItems)":/.test(JSON.stringify(schema));
+  // References can multiply, unique items are compared pair by pair, and `contains` keeps an error for each miss.
+  let canBeSlow = /"(\$ref|\$dynamicRef|uniqueItems|contains)":/.test(JSON.stringify(schema));
   const regExp = (pattern: string, flags: string): { test(text: string): boolean; toString(): string } => {
     const backtracking = new RegExp(pattern, flags);
     // Loaded here, since few schemas have a pattern.

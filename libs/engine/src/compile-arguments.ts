@@ -1,13 +1,8 @@
-import {
-  getMember,
-  isBigIntegerText,
-  isJsonObject,
-  parseJson,
-  setMember,
-  type JsonObject,
-  type JsonValue,
-} from "@patchbay/json";
-import { Ajv2020, type ErrorObject, type ValidateFunction } from "ajv/dist/2020.js";
+import { MAX_ISSUES } from "@patchbay/definitions";
+import { countValues, isJsonObject, parseJson, type JsonObject, type JsonValue } from "@patchbay/json";
+import { Ajv2020, type ErrorObject, type Options, type ValidateFunction } from "ajv/dist/2020.js";
+import { needsReading, readAsMeant, restoreBigIntegers } from "./arguments/read-as-meant.ts";
+import { Subschemas } from "./arguments/subschemas.ts";
 import { boundValidation, VALIDATION_LIMIT_MS, ValidationTooSlowError } from "./bounded-validation.ts";
 import validateSchema from "./generated/validate-schema.cjs";
 
@@ -17,6 +12,16 @@ export type CheckedArguments = { value: JsonObject; error?: undefined } | { valu
 export type CheckArguments = (input: JsonValue | undefined) => CheckedArguments;
 
 const MAX_REPORTED_ERRORS = 5;
+
+const AJV_OPTIONS: Options = {
+  strict: false,
+  logger: false,
+  meta: false,
+  validateSchema: false,
+  validateFormats: false,
+  ownProperties: true,
+  multipleOfPrecision: 9,
+};
 
 /** Throws if `jsonSchema` is not a usable schema. */
 export function compileArguments(jsonSchema: JsonObject): CheckArguments {
@@ -28,19 +33,28 @@ export function compileArguments(jsonSchema: JsonObject): CheckArguments {
     throw new Error(`json_schema${error?.instancePath} ${error?.message}`);
   }
   const bounds = boundValidation(schema);
-  // An instance for each schema, so that no `$id` is shared between workspaces and nothing outlives its plan.
-  const validate = new Ajv2020({
-    strict: false,
-    logger: false,
-    meta: false,
-    validateSchema: false,
-    validateFormats: false,
-    useDefaults: true,
-    allErrors: true,
-    ownProperties: true,
-    multipleOfPrecision: 9,
-    code: { regExp: bounds.regExp },
-  }).compile(schema);
+  // Instances for each schema, so that no `$id` is shared between workspaces and nothing outlives its plan.
+  const createAjv = (options: Options): Ajv2020 =>
+    new Ajv2020({ ...AJV_OPTIONS, code: { regExp: bounds.regExp }, ...options });
+  const findAllErrors = createAjv({ useDefaults: true, allErrors: true }).compile(schema);
+  // Few tools ever need these two.
+  let findFirstError: ValidateFunction | undefined;
+  let subschemas: Subschemas | undefined;
+
+  function check(given: JsonObject): CheckedArguments {
+    // Ajv reports every error or the first, so only arguments that are too few for many errors get them all.
+    const validate =
+      countValues(given, { limit: MAX_ISSUES }) <= MAX_ISSUES
+        ? findAllErrors
+        : (findFirstError ??= createAjv({ useDefaults: true }).compile(schema));
+    const parts = needsReading(given) && (subschemas ??= new Subschemas(schema, createAjv({})));
+    return bounds.run(() => {
+      const meant = parts ? readAsMeant(given, [schema], parts) : given;
+      if (validate(meant)) return { value: restoreBigIntegers(meant as JsonValue, given) as JsonObject };
+      const problems = (validate.errors ?? []).slice(0, MAX_REPORTED_ERRORS).map(describe);
+      return { value: given, error: [...new Set(problems)].join("; ") };
+    });
+  }
 
   return (input) => {
     let value: JsonValue = input ?? {};
@@ -50,35 +64,17 @@ export function compileArguments(jsonSchema: JsonObject): CheckArguments {
       return { value, error: `the arguments are not valid JSON: ${(error as Error).message}` };
     }
     if (!isJsonObject(value)) return { value, error: "the arguments must be a JSON object" };
-    const object = value;
     try {
-      const errors = bounds.run(() => findErrors(validate, object));
-      if (errors.length === 0) return { value };
-      return { value, error: [...new Set(errors.slice(0, MAX_REPORTED_ERRORS).map(describe))].join("; ") };
+      return check(value);
     } catch (error) {
-      if (!(error instanceof ValidationTooSlowError)) throw error;
+      // Ajv nests the checks that stop at the first error, which thousands of properties make too deep to compile.
+      if (!(error instanceof ValidationTooSlowError || error instanceof RangeError)) throw error;
       return {
         value,
         error: `the arguments could not be checked against json_schema within ${VALIDATION_LIMIT_MS} ms`,
       };
     }
   };
-}
-
-/** A big integer arrives as a string, so where a number was wanted it is checked again as one. */
-function findErrors(validate: ValidateFunction, value: JsonObject): ErrorObject[] {
-  if (validate(value) === true) return [];
-  const copy = structuredClone(value);
-  for (const error of validate.errors ?? []) {
-    if (error.keyword !== "type" || !/integer|number/.test(String(error.params.type))) continue;
-    const path = pathOf(error);
-    const key = path.pop() ?? "";
-    const parent = path.reduce<JsonValue | undefined>(getMember, copy);
-    const member = getMember(parent, key);
-    if (typeof member === "string" && isBigIntegerText(member))
-      setMember(parent as JsonObject, key, Number(member));
-  }
-  return validate(copy) ? [] : (validate.errors ?? []);
 }
 
 function pathOf(error: ErrorObject): string[] {

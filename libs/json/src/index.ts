@@ -1,2 +1,3 @@
+export * from "./count-values.ts";
 export * from "./json-value.ts";
 export * from "./parse-json.ts";

@@ -1,5 +1,5 @@
 import type { LiveCall } from "@patchbay/calls";
-import type { OutputOf } from "@patchbay/definitions";
+import { parseBounded, type OutputOf } from "@patchbay/definitions";
 import { tryParseJson } from "@patchbay/json";
 import { holdLeg, type PhoneLine } from "@patchbay/persistence";
 import type { WebSocket } from "ws";
@@ -55,7 +55,7 @@ export class RelayCall implements Speaker {
 
   /** Messages of other types, which Twilio adds from time to time, are ignored. */
   receive(text: string): void {
-    const message = messageSchema.safeParse(tryParseJson(text)).data;
+    const message = parseBounded(messageSchema, tryParseJson(text)).data;
     if (!message || this.#hasLeft) return;
     if (message.type === "setup") this.#setUp(message.callSid, message.customParameters?.transfer_failed);
     else if (message.type === "dtmf") this.#press(message.digit);

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Tool } from "@modelcontextprotocol/server";
 import { endCallWith, type CallReference, type Toolbox } from "@patchbay/calls";
-import { clientIdSchema, idSchema } from "@patchbay/definitions";
-import type { JsonValue } from "@patchbay/json";
+import { clientIdSchema, idSchema, PatchbayError } from "@patchbay/definitions";
+import { countValues, getMember, type JsonValue } from "@patchbay/json";
 import type { FoldedResult } from "./fold-result.ts";
 import { joinConversation, runForPlatform, type PlatformAgent } from "./platform-call.ts";
 import { readBody, type PlatformRequest } from "./platform-request.ts";
@@ -14,8 +14,12 @@ export interface McpRequest extends PlatformRequest {
   supervise: <Result>(work: () => Promise<Result>) => Promise<Result>;
 }
 
+/** Ample for the protocol's own fields, in a batch of a hundred messages too. */
+const MAX_PROTOCOL_VALUES = 2000;
+
 /** Serves an agent's tools over Streamable HTTP. There are no sessions, so any server takes any request. */
 export async function answerMcp(agent: PlatformAgent, request: McpRequest): Promise<Response> {
+  assertSmallEnvelope(request.body ?? null);
   const { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } =
     await import("@modelcontextprotocol/server");
   const callId = readBody(idSchema.optional(), request.header("patchbay-call-id"));
@@ -42,6 +46,20 @@ export async function answerMcp(agent: PlatformAgent, request: McpRequest): Prom
     return server;
   });
   return handler.fetch(request.web, { parsedBody: request.body });
+}
+
+/** The MCP library makes an issue of every bad item in a message, and has no limit. It does not look into arguments. */
+function assertSmallEnvelope(body: JsonValue): void {
+  const messages = Array.isArray(body) ? body.slice(0, MAX_PROTOCOL_VALUES) : [body];
+  const isCall = (message: JsonValue): boolean => getMember(message, "method") === "tools/call";
+  const allArguments = new Set(
+    messages.filter(isCall).map((call) => getMember(getMember(call, "params"), "arguments")),
+  );
+  if (countValues(body, { limit: MAX_PROTOCOL_VALUES, opaque: allArguments }) <= MAX_PROTOCOL_VALUES) return;
+  throw new PatchbayError(
+    "BAD_REQUEST",
+    `An MCP request has at most ${MAX_PROTOCOL_VALUES} values beside a tool's arguments.`,
+  );
 }
 
 async function toolboxOf(

@@ -1,6 +1,12 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { invalid } from "@patchbay/catalog";
-import { PatchbayError, secretNameIn, toFindings, type AgentConfig } from "@patchbay/definitions";
+import {
+  parseBounded,
+  PatchbayError,
+  secretNameIn,
+  toFindings,
+  type AgentConfig,
+} from "@patchbay/definitions";
 import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import { findAgentWorkspace } from "@patchbay/persistence";
 import type { z } from "zod";
@@ -56,7 +62,7 @@ export async function verifySignature(
 }
 
 export function readBody<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {
-  const { data, error } = schema.safeParse(body);
+  const { data, error } = parseBounded(schema, body);
   if (error) throw invalid("The request is not in the platform's format.", toFindings(error));
   return data;
 }

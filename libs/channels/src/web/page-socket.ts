@@ -1,4 +1,10 @@
-import { pageMessageSchema, PatchbayError, type ServerMessage } from "@patchbay/definitions";
+import {
+  pageMessageSchema,
+  parseBounded,
+  PatchbayError,
+  toFindings,
+  type ServerMessage,
+} from "@patchbay/definitions";
 import { parseJson } from "@patchbay/json";
 import type { RawData, WebSocket } from "ws";
 import type { z } from "zod";
@@ -48,11 +54,13 @@ export function readMessage(data: RawData, isBinary: boolean): Incoming {
     if (bytes.toString("latin1", 8, 12) === "WAVE") return { type: "utterance", wav: bytes };
     throw new PatchbayError("BAD_REQUEST", "A binary message must be a WAV file.");
   }
-  const { data: message, error } = pageMessageSchema.safeParse(readJson(bytes.toString()));
+  const { data: message, error } = parseBounded(pageMessageSchema, readJson(bytes.toString()));
   if (message) return message;
   throw new PatchbayError(
     "BAD_REQUEST",
-    error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join(" "),
+    toFindings(error)
+      .map(({ path, message }) => `${path}: ${message}`)
+      .join(" "),
   );
 }
 

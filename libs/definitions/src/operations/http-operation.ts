@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { secondsSchema, templateSchema, templateValueSchema } from "../common-schemas.ts";
+import { isFull } from "../patchbay-error.ts";
 import { resultFields } from "./operation-fields.ts";
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
@@ -25,6 +26,7 @@ export function headerNameProblem(name: string): string | undefined {
 const headersSchema = z.record(z.string(), templateSchema).superRefine((headers, context) => {
   const seen = new Set<string>();
   for (const name of Object.keys(headers)) {
+    if (isFull(context)) return;
     const message = seen.has(name.toLowerCase())
       ? `The '${name}' header is set twice.`
       : headerNameProblem(name);

@@ -48,7 +48,9 @@ program
 program
   .command("restore <file>")
   .description("Fill an empty database, embedded or PostgreSQL, from a backup.")
-  .action(async (file: string) => (await import("./commands/restore.ts")).restore(file));
+  .option("--keep-access", "keep its keys, passwords, sessions and invitations: none was withdrawn since")
+  .option("--move", "keep those, and its open calls and batches: no server has run since the backup")
+  .action(async (file: string, options) => (await import("./commands/restore.ts")).restore(file, options));
 
 program
   .command("rotate-master-key")

@@ -5,7 +5,13 @@ import { createCallsContext, endIdleCalls, followOtherServers } from "@patchbay/
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
-import { applyRetention, openDatabase, rollUpRuns, type Database } from "@patchbay/persistence";
+import {
+  applyRetention,
+  IDLE_CALLS_QUEUE,
+  openDatabase,
+  rollUpRuns,
+  type Database,
+} from "@patchbay/persistence";
 import { createSandbox, loadCompiler } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
@@ -79,7 +85,7 @@ export async function startServer(
       publicUrl: () => publicUrl.replace(/\/+$/, ""),
     };
     closeLater({ close: () => calls.drain() });
-    await database.jobs.repeat("end-idle-calls", "* * * * *", () => endIdleCalls(calls));
+    await database.jobs.repeat(IDLE_CALLS_QUEUE, "* * * * *", () => endIdleCalls(calls));
     await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
     await database.jobs.repeat("apply-retention", "17 * * * *", () => applyRetention(database));
     closeLater(followOtherServers(calls));

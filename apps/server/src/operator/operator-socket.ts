@@ -51,7 +51,9 @@ export async function askRunningServer(
       return (await json(response as IncomingMessage)) as TaskAnswer;
     });
   } catch (error) {
-    if (["ENOENT", "ECONNREFUSED"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ECONNREFUSED") return undefined;
+    if (code === "ECONNRESET") return { error: "The server stopped before it had answered." };
     throw error;
   }
 }

@@ -13,16 +13,19 @@ export async function runOperatorTask<Name extends TaskName>(
   type Result = Awaited<ReturnType<OperatorTasks[Name]>>;
   const location = locateDatabase(process.env);
   if ("dataDir" in location) {
-    // In the wrong folder, opening would quietly make a second database.
-    if (!existsSync(join(location.dataDir, "database"))) {
-      throw new CommandError(
-        `There is no database in ${location.dataDir}. Run this where you run 'patchbay serve', or set PATCHBAY_DATA_DIR.`,
-      );
-    }
+    assertHasDatabase(location.dataDir);
     const answer = await askRunningServer(location.dataDir, name, input);
     if (answer && "error" in answer) throw new CommandError(answer.error);
     if (answer) return answer.result as Result;
   }
   const { performAlone } = await import("./perform-alone.ts");
   return (await performAlone(name, input)) as Result;
+}
+
+/** In the wrong folder, opening would quietly make a second database. */
+export function assertHasDatabase(dataDir: string): void {
+  if (existsSync(join(dataDir, "database"))) return;
+  throw new CommandError(
+    `There is no database in ${dataDir}. Run this where you run 'patchbay serve', or set PATCHBAY_DATA_DIR.`,
+  );
 }

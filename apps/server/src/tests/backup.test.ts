@@ -1,40 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SEALED_COLUMNS } from "@patchbay/persistence";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { get, publish } from "@patchbay/testing/operations";
-import { createTestClient } from "@patchbay/testing/test-client";
 import { createEmbeddedTestDatabase, createTestDatabase } from "@patchbay/testing/test-database";
 import { TestWorkspace } from "@patchbay/testing/test-workspace";
-import { expect, onTestFinished, test } from "vitest";
-import { readSettings, startServer } from "../index.ts";
+import { expect, test } from "vitest";
+import { scratchFile, serve, settingsFor } from "./own-server.test-helper.ts";
 import { patchbay } from "./patchbay-command.test-helper.ts";
-
-const KEY = randomBytes(24).toString("hex");
-
-async function settingsFor(create, more = {}) {
-  const { location, remove } = await create();
-  onTestFinished(remove);
-  const place = location.url
-    ? { PATCHBAY_DATABASE_URL: location.url }
-    : { PATCHBAY_DATA_DIR: location.dataDir };
-  return {
-    ...place,
-    PATCHBAY_PORT: "0",
-    PATCHBAY_LOG_LEVEL: "error",
-    PATCHBAY_BOOTSTRAP_KEY: KEY,
-    PATCHBAY_EGRESS_ALLOW: "127.0.0.1",
-    ...more,
-  };
-}
-
-async function serve(env) {
-  const server = await startServer(readSettings(env), () => {});
-  onTestFinished(() => server.close());
-  return { ...server, ...createTestClient(() => server.url, KEY) };
-}
 
 /** Leaves a call open whose tool needs a secret, beside a webhook and a stored answer. */
 async function fill(server) {
@@ -64,12 +38,6 @@ async function fill(server) {
   };
 }
 
-function scratchFile() {
-  const folder = mkdtempSync(join(tmpdir(), "patchbay-backup-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return join(folder, "backup.gz");
-}
-
 // On PostgreSQL, these two are the move to it and the move back.
 test.each([
   ["an embedded database", createEmbeddedTestDatabase, createTestDatabase],
@@ -91,7 +59,10 @@ test.each([
       status: 1,
       stderr: expect.stringMatching(/cannot be read|incomplete/),
     });
-    expect(await patchbay(["restore", file], { env: target })).toMatchObject({ status: 0, stderr: "" });
+    expect(await patchbay(["restore", "--move", file], { env: target })).toMatchObject({
+      status: 0,
+      stderr: "",
+    });
     expect((await patchbay(["restore", file], { env: target })).stderr).toContain("not empty");
     await expectItAll(await serve(target));
   },

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-const main = fileURLToPath(new URL("../../dist/main.mjs", import.meta.url));
+export const main = fileURLToPath(new URL("../../dist/main.mjs", import.meta.url));
 
 export interface Outcome {
   status: number | null;

@@ -19,7 +19,10 @@ test.each(readdirSync(stored))(
     );
     const dataDir = mkdtempSync(join(tmpdir(), "patchbay-stored-"));
     onTestFinished(() => rmSync(dataDir, { recursive: true }));
-    await restoreDatabase({ dataDir }, readBackup(join(stored, name, "backup.gz")));
+    await restoreDatabase({ dataDir }, readBackup(join(stored, name, "backup.gz")), {
+      keepAccess: true,
+      keepWork: true,
+    });
     const migrated = await openDatabase({ dataDir });
     // Or the call would be ended for being idle.
     await migrated.query("UPDATE calls SET active_at = now()");

@@ -1,6 +1,7 @@
 import type { Hook, Trace } from "@patchbay/definitions";
 import { OperationError } from "@patchbay/engine";
 import type { JsonObject } from "@patchbay/json";
+import { wasOpenInBackup } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
 import { runInCall, type Perform } from "./run-in-call.ts";
@@ -22,7 +23,7 @@ export async function runHook(
   const { agent, handoffs } = call.stage;
   const toolId = agent.config[request.hook]?.tool_id;
   const tool = toolId === undefined ? undefined : (await context.toolboxes.of(agent)).byId.get(toolId);
-  if (!tool) return undefined;
+  if (!tool || (!call.isOpen && (await wasOpenInBackup(context.database, call.id)))) return undefined;
   return runInCall(context, call, {
     tool,
     trigger: request.hook,

@@ -14,6 +14,7 @@ const UNREACHED: Record<string, Outcome> = {
   cancelled: "cancelled",
   unknown: "unknown",
   idle: "unknown",
+  restored: "unknown",
 };
 
 /** Records the outcomes of a batch's ended calls, and places as many new ones as its pacing allows. */

@@ -27,14 +27,18 @@ type Unlock = () => Promise<void>;
  * listening socket, which the system closes the moment that its process dies.
  */
 export async function lockFolder(folder: string): Promise<Unlock> {
-  const tryLock = process.platform === "win32" ? tryPipe : trySocket;
   // Two processes that arrive together both step back, so each tries again after a pause of its own.
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const unlock = await tryLock(await realpath(folder));
+    const unlock = await tryLockFolder(folder);
     if (unlock) return unlock;
     await setTimeout(randomInt(10, 100));
   }
   throw new DataFolderLockedError(folder);
+}
+
+/** Nothing if another process holds the lock, or is taking it. */
+export async function tryLockFolder(folder: string): Promise<Unlock | undefined> {
+  return (process.platform === "win32" ? tryPipe : trySocket)(await realpath(folder));
 }
 
 /** Listens under a name of its own and only then looks for others, so two contenders cannot both miss each other. */

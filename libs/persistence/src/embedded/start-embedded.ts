@@ -4,6 +4,7 @@ import type { MessagePort } from "node:worker_threads";
 import type pg from "pg";
 import { takeTurns } from "../take-turns.ts";
 import { lockFolder } from "./lock-folder.ts";
+import { removeAbandonedSnapshots } from "./snapshot-folders.ts";
 import { type DatabaseWorker, startWorker } from "./start-worker.ts";
 import { WorkerSocket } from "./worker-socket.ts";
 
@@ -17,6 +18,7 @@ export async function startEmbedded(
   // By default it is in the user's project, where `git add .` would take the master key and everyone's data.
   if (isNew) await writeFile(resolve(folder, ".gitignore"), "*\n");
   await chmod(folder, 0o700);
+  await removeAbandonedSnapshots(folder);
   const unlock = await lockFolder(folder);
 
   let current: DatabaseWorker | undefined;

@@ -34,6 +34,62 @@ test("an import never replaces a secret, and an editor's or a placeholder is onl
   expect((await curl(command("$MY_TOKEN"))).secrets).toMatchObject([{ name: "MY_TOKEN", stored: false }]);
 });
 
+test("a placeholder gets no other account's secret, whether that exists or is still to come", async () => {
+  const importWith = (token) => curl(`curl https://api.bank.example/a -H 'Authorization: Bearer ${token}'`);
+  const results = [];
+  for (const token of ["live-1111", "ACCESS_TOKEN", "••••", "live-2222"])
+    results.push(await importWith(token));
+  expect(results.flatMap(({ secrets }) => secrets)).toMatchObject([
+    { name: "BANK_TOKEN", stored: true },
+    { name: "BANK_TOKEN_2", stored: false },
+    { name: "BANK_TOKEN_3", stored: false },
+    { name: "BANK_TOKEN_4", stored: true },
+  ]);
+  expect(results[1].tools[0].notes).toEqual([expect.stringContaining("BANK_TOKEN is for the same account")]);
+});
+
+test("a document's schemes get a secret each, and none that exists", async () => {
+  await server.ok("POST", "/v1/secrets", {
+    name: "CRM_TOKEN",
+    value: "other-1",
+    allowed_hosts: ["crm.example"],
+  });
+  const under = (scheme) => ({ get: { security: [{ [scheme]: [] }] } });
+  const bearer = { type: "http", scheme: "bearer" };
+  const document = JSON.stringify({
+    openapi: "3.1.0",
+    servers: [{ url: "https://crm.example" }],
+    paths: { "/a": under("user"), "/b": under("admin"), "/c": under("user") },
+    components: { securitySchemes: { user: bearer, admin: bearer } },
+  });
+  const { tools } = await server.ok("POST", "/v1/imports/openapi", {
+    document,
+    operations: ["GET /a", "GET /b", "GET /c"],
+  });
+  const drafts = await Promise.all(tools.map(read));
+  expect(drafts.map(({ operations }) => operations[0].config.headers.Authorization)).toEqual(
+    [2, 3, 2].map((count) => `Bearer {{secrets.CRM_TOKEN_${count}}}`),
+  );
+});
+
+test.each([
+  ["PATCH", "application/json", '{"a":null,"b":[null,{"c":null}],"token":null}'],
+  ["POST", "application/json", '{"a":null,"password":"hidden-5"}'],
+  ["PUT", "application/json", "null"],
+  ["PATCH", "application/merge-patch+json", '{"a":null}'],
+  ["POST", "application/json", '{"id":12345678901234567890,"a":null,"password":"hidden-6"}'],
+  ["POST", "text/plain;charset=UTF-8", '{ "a": null, "b": "{{args.b}}", "password": "hidden-7" }'],
+  ["POST", "application/x-www-form-urlencoded", '{"a":null}'],
+])("a %s of %s sends %s as it is", async (method, type, body) => {
+  const api = await loopbackApi();
+  const { tools } = await curl(
+    `curl -X ${method} '${api.url}/a?f\\[b\\]=1' -H 'Content-Type: ${type}' --data-raw '${body}'`,
+  );
+  expect(JSON.stringify(await read(tools[0]))).not.toContain("hidden");
+  await run(tools[0]);
+  expect(api.requests).toMatchObject([{ url: "/a?f[b]=1", text: body }]);
+});
+
 const reference = (name) => ({ $ref: `#/components/schemas/${name}` });
 const json = (schema) => ({ required: true, content: { "application/json": { schema } } });
 
@@ -138,4 +194,20 @@ test.each([
     operations: ["a"],
   });
   expect([status, text]).toEqual([400, expect.stringContaining(message)]);
+});
+
+test("an imported PATCH clears a nullable field only when it is given null", async () => {
+  const api = await loopbackApi();
+  const properties = { city: { type: "string" }, note: { type: "string", nullable: true } };
+  const document = JSON.stringify({
+    openapi: "3.0.3",
+    paths: { "/me": { patch: { requestBody: json({ properties }) } } },
+  });
+  const { tools } = await server.ok("POST", "/v1/imports/openapi", {
+    document,
+    operations: ["PATCH /me"],
+    server_url: api.url,
+  });
+  for (const args of [{ city: "Oslo" }, { note: null }]) await run(tools[0], args);
+  expect(api.requests.map(({ text }) => text)).toEqual(['{"city":"Oslo"}', '{"note":null}']);
 });

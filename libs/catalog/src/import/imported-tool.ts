@@ -16,6 +16,8 @@ export interface ImportedTool {
 export interface WantedSecret {
   name: string;
   host: string;
+  /** The security scheme of a document that asks for it. */
+  scheme?: string;
   /** Only if the source has it. */
   value?: string;
 }

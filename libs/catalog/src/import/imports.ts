@@ -13,12 +13,14 @@ import {
 } from "@patchbay/definitions";
 import { parseJson } from "@patchbay/json";
 import type { Principal } from "@patchbay/persistence";
+import { findSecretUsers } from "../find-secret-users.ts";
 import { readInWorker } from "../read-in-worker.ts";
 import type { Stores } from "../stores.ts";
 import type { Tools } from "../tools.ts";
 import type { WorkspaceSecrets } from "../workspace-secrets.ts";
 import { importCurl } from "./curl/import-curl.ts";
-import { freeName, ImportError, type ImportedTool, type WantedSecret } from "./imported-tool.ts";
+import { ImportError, type ImportedTool } from "./imported-tool.ts";
+import { SecretNames } from "./secret-names.ts";
 
 /** Makes drafts. It never replaces a tool or a secret. */
 export class Imports {
@@ -36,7 +38,12 @@ export class Imports {
     try {
       const tool = importCurl(command);
       const result: ImportResult = { tools: [], secrets: [], skipped: [] };
-      await this.#add(principal, { ...tool, name: name ?? tool.name }, result);
+      await this.#add(
+        principal,
+        { ...tool, name: name ?? tool.name },
+        await this.#secretNames(principal),
+        result,
+      );
       return result;
     } catch (error) {
       throw error instanceof ImportError ? new PatchbayError("BAD_REQUEST", error.message) : error;
@@ -50,9 +57,10 @@ export class Imports {
   async openApi(principal: Principal, input: OpenApiImport): Promise<ImportResult> {
     const { tools, skipped } = await readInWorker(input);
     const result: ImportResult = { tools: [], secrets: [], skipped };
+    const secretNames = await this.#secretNames(principal);
     for (const tool of tools) {
       try {
-        await this.#add(principal, tool, result);
+        await this.#add(principal, tool, secretNames, result);
       } catch (error) {
         if (!(error instanceof ImportError)) throw error;
         skipped.push({ key: tool.key, reason: error.message });
@@ -61,12 +69,21 @@ export class Imports {
     return result;
   }
 
-  async #add(principal: Principal, imported: ImportedTool, result: ImportResult): Promise<void> {
+  async #add(
+    principal: Principal,
+    imported: ImportedTool,
+    secretNames: SecretNames,
+    result: ImportResult,
+  ): Promise<void> {
     const { workspaceId } = principal;
     const names = new Map<string, string>();
     const secrets = [];
     for (const secret of imported.secrets) {
-      const place = await this.#placeSecret(principal, secret, [...names.values()]);
+      const place = await secretNames.place(secret);
+      if (place.similar)
+        imported.notes.push(
+          `If the secret ${place.similar} is for the same account, use it in place of ${place.name}.`,
+        );
       names.set(secret.name, place.name);
       secrets.push({ ...secret, ...place });
     }
@@ -83,26 +100,17 @@ export class Imports {
     }
   }
 
-  /** A secret that exists is used only if it is bound to this host and, where a value came along, holds it. */
-  async #placeSecret(
-    { workspaceId, role }: Principal,
-    { name: wanted, host, value }: WantedSecret,
-    taken: string[],
-  ): Promise<{ name: string; exists: boolean }> {
-    const all = await this.#stores.secrets.listHosts(workspaceId);
-    const fitting = all
-      .filter(({ name, allowedHosts }) => name.startsWith(wanted) && allowedHosts.includes(host))
-      .map(({ name }) => name);
-    // Only an admin's value is compared, or an editor could test guesses.
-    const loaded =
-      value !== undefined && roleAllows(role, "admin")
-        ? await this.#secrets.load(workspaceId, fitting)
-        : undefined;
-    const fits = (name: string): boolean =>
-      value === undefined ? fitting.includes(name) : loaded?.get(name)?.value === value;
-    const exists = (name: string): boolean => all.some((secret) => secret.name === name);
-    const name = freeName(wanted, (name) => taken.includes(name) || (exists(name) && !fits(name)));
-    return { name, exists: exists(name) };
+  async #secretNames({ workspaceId, role }: Principal): Promise<SecretNames> {
+    return new SecretNames({
+      secrets: await this.#stores.secrets.listHosts(workspaceId),
+      namesInUse: (await findSecretUsers(this.#stores, workspaceId)).keys(),
+      findHolder: async (names, value) => {
+        // Only an admin's value is compared, or an editor could test guesses.
+        if (!roleAllows(role, "admin")) return undefined;
+        const loaded = await this.#secrets.load(workspaceId, names);
+        return names.find((name) => loaded.get(name)?.value === value);
+      },
+    });
   }
 
   async #create(workspaceId: string, definition: ToolDefinition): Promise<Tool> {

@@ -1,11 +1,11 @@
 import { unescape } from "node:querystring";
 import { isJsonObject, type JsonValue } from "@patchbay/json";
 import { freeName, literal, secretName, toIdentifier, type WantedSecret } from "../imported-tool.ts";
+import { isPlaceholder } from "./is-placeholder.ts";
 
 const CREDENTIAL_FIELD =
   /(^|_)(token|secret|password|passwd|pwd|signature|sig|jwt|hapikey|appid)$|(^|(api|access|auth|secret|private|subscription|app)_?)key$|^auth$/;
 const CURSOR_FIELD = /page|next|continuation|sync/;
-const PLACEHOLDER = /^(<.*>|\{.*\}|\[.*\]|your[\W_].*|x{4,}|\*{3,}|\.{3})$/i;
 /** Services whose URLs hold a credential in the path. */
 const CREDENTIAL_IN_PATH =
   /^(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/|api\.telegram\.org\/bot(?=\d))(.+)/;
@@ -28,7 +28,8 @@ export class Credentials {
     const wanted = isVariable
       ? toIdentifier(text.replace(/^\$env:/i, "")).toUpperCase()
       : secretName(this.#host, purpose);
-    const value = isVariable || PLACEHOLDER.test(text) ? undefined : text;
+    const hasVariable = [...this.#variables].some((variable) => text.includes(variable));
+    const value = hasVariable || isPlaceholder(text) ? undefined : text;
     let secret = this.secrets.find(
       (known) => known.value === value && (value !== undefined || known.name === wanted),
     );
@@ -74,13 +75,27 @@ export class Credentials {
   }
 
   json(value: JsonValue, name = ""): JsonValue {
-    // In a body, a plain `key` is mostly data.
-    if (typeof value === "string")
-      return name !== "key" && isCredentialField(name) ? this.token(name, value) : literal(value);
+    if (typeof value === "string") return isCredentialMember(name) ? this.token(name, value) : literal(value);
     if (Array.isArray(value)) return value.map((element) => this.json(element));
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.json(member, key)]));
   }
+
+  /** JSON that must stay text. All but its credentials stays as written. */
+  jsonText(text: string): string {
+    let name = "";
+    return text.replace(/("(?:[^"\\]|\\.)*")(\s*:)?|[,[{]/g, (piece, quoted?: string, colon?: string) => {
+      const isCredential = quoted !== undefined && colon === undefined && isCredentialMember(name);
+      const [field, content] = [name, quoted === undefined ? "" : (JSON.parse(quoted) as string)];
+      name = colon === undefined ? "" : content;
+      return isCredential ? `"${this.token(field, content)}"` : literal(piece);
+    });
+  }
+}
+
+/** In a body, a plain `key` is mostly data. */
+function isCredentialMember(name: string): boolean {
+  return name !== "key" && isCredentialField(name);
 }
 
 export function isCredentialField(name: string): boolean {

@@ -88,3 +88,35 @@ test.each([
   ["curl 'a.example", "never closed"],
   ["curl $BASE/a", "variable or placeholder"],
 ])("%s is refused", (command, message) => expect(() => importCurl(command)).toThrow(message));
+
+const secretFor = (text) => importCurl(`curl a.example -H 'Authorization: Bearer ${text}'`).secrets;
+
+test.each(
+  `$TOKEN $token \${TOKEN} \${TOKEN:-none} $(cat~key) %TOKEN% $env:TOKEN :token ACCESS_TOKEN SHOP_ADMIN_TOKEN accessToken
+   api-key <token> {{token}} [redacted:KEY] •••• ••••abcd sk-****abcd sk_test_... eyJ… sk_live_xxxxxxxx xoxb-your-token
+   YOUR_KEY yourShopKey TOKEN_GOES_HERE REPLACE_ME changeme REDACTED undefined`.split(/\s+/),
+)("%s is a placeholder", (text) => expect(secretFor(text)).toMatchObject([{ value: undefined }]));
+
+test.each([
+  "sk_test_4eC39Hq",
+  "AKIAIOSFODNN7",
+  "pa$sw0rd",
+  "correct-horse",
+  "shop-key-0123456789",
+  "dGVzdA==",
+])("%s is a value", (value) => expect(secretFor(value)).toMatchObject([{ value }]));
+
+test.each([`-b "sid=$sid; a=1"`, `-H "Authorization: Bearer "`, `-u "$user:$pw"`, "-u username:password"])(
+  "%s gives no value to store",
+  (option) => {
+    const { secrets } = importCurl(`curl a.example ${option}`);
+    expect(new Set(secrets.map(({ value }) => value))).toEqual(new Set([undefined]));
+  },
+);
+
+test.each([
+  [String.raw`curl 'https://a.example/x?f\[a\]=\{b\}'`, "https://a.example/x?f[a]={b}"],
+  [String.raw`curl ^"https://a.example/x?f^\[a^\]=^\{b^\}^"`, "https://a.example/x?f[a]={b}"],
+  [String.raw`curl 'https://a.example/x?f=\{\{args.a\}\}'`, String.raw`https://a.example/x?f=\{{args.a}}`],
+  [String.raw`curl -g 'https://a.example/x?f=\['`, String.raw`https://a.example/x?f=\[`],
+])("the URL of %s", (command, url) => expect(importCurl(command).config.url).toBe(url));

@@ -2,7 +2,7 @@ import { unescape } from "node:querystring";
 import { headerNameProblem, HTTP_METHODS } from "@patchbay/definitions";
 import { isCredentialHeader } from "@patchbay/engine";
 import { setMember, tryParseJson, type JsonValue } from "@patchbay/json";
-import { splitUrl } from "@patchbay/templating";
+import { findHeader, splitUrl } from "@patchbay/templating";
 import { ImportError, literal, toIdentifier, type ImportedTool } from "../imported-tool.ts";
 import { Credentials, isCredentialField } from "./credentials.ts";
 import { readCurlOptions, type CurlRequest } from "./read-curl-options.ts";
@@ -90,16 +90,13 @@ function toHeaders(request: CurlRequest, credentials: Credentials): Record<strin
 
 function toBody({ body, headers, notes }: CurlRequest, credentials: Credentials): JsonValue {
   if (body === undefined) return null;
-  const isForm = headers.some(
-    ([name, value]) => /^content-type$/i.test(name) && /x-www-form-urlencoded/i.test(value),
-  );
+  const type = findHeader(headers, "content-type") ?? "";
+  const isForm = /x-www-form-urlencoded/i.test(type);
   const json = /^\s*[[{]/.test(body) ? tryParseJson(body) : undefined;
   if (json === undefined) return isForm ? credentials.pairs(body) : literal(body);
-  const template = credentials.json(json);
   if (isForm)
     notes.push("The body is JSON, but cURL sends it as a form. Set Content-Type if the API wants JSON.");
-  // As a value, JSON would be form-encoded, and a very large integer would gain quotes.
-  if (!isForm && !/[:,[]\s*-?\d{16}/.test(body)) return template;
-  if (JSON.stringify(template) === JSON.stringify(json)) return literal(body);
-  return JSON.stringify(template).replaceAll("\\\\{{", "\\{{");
+  // A value is written as JSON only under a JSON type, and a very large integer would gain quotes.
+  const staysTheSame = /^[^;]*[/+]json\s*(;|$)/i.test(type) && !/[:,[]\s*-?\d{16}/.test(body);
+  return staysTheSame ? credentials.json(json) : credentials.jsonText(body);
 }

@@ -25,6 +25,7 @@ const SHORT: Record<string, string> = {
   F: "form",
   T: "upload-file",
   G: "get",
+  g: "globoff",
   I: "head",
   L: "location",
   k: "insecure",
@@ -42,7 +43,7 @@ const TAKES_VALUE =
   /^(request|header|data(-\w+)?|json|user|cookie(-jar)?|user-agent|referer|url(-query)?|oauth2-bearer|max-(time|redirs)|form(-string)?|upload-file|output|write-out|proxy(-user)?|cert(-type)?|key|pass|cacert|dump-header|config|range|connect-(timeout|to)|retry(-delay|-max-time)?|resolve|aws-sigv4|unix-socket|limit-rate|interface)$/;
 /** These change only how cURL connects or what it prints. */
 const HARMLESS =
-  /^([sSvifgNO#46]|silent|show-error|verbose|include|fail(-with-body)?|globoff|compressed|output|write-out|dump-header|http[\d.]+|basic|no-progress-meter|connect-timeout)$/;
+  /^([sSvifNO#46]|silent|show-error|verbose|include|fail(-with-body)?|compressed|output|write-out|dump-header|http[\d.]+|basic|no-progress-meter|connect-timeout)$/;
 
 export function readCurlOptions([program = "", ...words]: string[]): CurlRequest {
   if (/^invoke-(webrequest|restmethod)$|^\$session$/i.test(program))
@@ -67,7 +68,7 @@ export function readCurlOptions([program = "", ...words]: string[]): CurlRequest
         throw new ImportError(`--${name} reads a file. Put its content in the command.`);
       data.push(name === "data-urlencode" ? encodeField(value) : value);
       settings.set(name, "");
-    } else if (/^(request|user|max-time|get|head|location)$/.test(name)) settings.set(name, value);
+    } else if (/^(request|user|max-time|get|head|location|globoff)$/.test(name)) settings.set(name, value);
     else if (!HARMLESS.test(name))
       notes.push(`The option ${name.length > 1 ? "--" : "-"}${name} was left out.`);
   }
@@ -83,7 +84,8 @@ export function readCurlOptions([program = "", ...words]: string[]): CurlRequest
   const body = data.length > 0 ? data.join(isJson ? "" : "&") : undefined;
   if (body !== undefined && !headers.some(([name]) => name.toLowerCase() === "content-type"))
     headers.push(["Content-Type", isJson ? "application/json" : "application/x-www-form-urlencoded"]);
-  const [address = ""] = url.split("#", 1);
+  // To cURL, brackets and braces in a URL are ranges and lists, so a browser escapes them.
+  const [address = ""] = (settings.has("globoff") ? url : url.replace(/\\([[\]{}])/g, "$1")).split("#", 1);
   const implied = settings.has("head") ? "HEAD" : body === undefined ? "GET" : "POST";
   return {
     method: settings.get("request")?.toUpperCase() ?? implied,

@@ -1,5 +1,5 @@
 import { getMember, setMember, type JsonObject } from "@patchbay/json";
-import { literal, secretName, type ImportedTool } from "../imported-tool.ts";
+import { freeName, literal, secretName, type ImportedTool } from "../imported-tool.ts";
 import { listOf, objectOf, resolve, textOf } from "./document.ts";
 
 /** Fills in the first way to authenticate that the operation offers, with a secret for each credential. */
@@ -12,15 +12,17 @@ export function addSecurity(
     notes,
   }: { document: JsonObject; operation: JsonObject; server: URL; notes: Set<string> },
 ): void {
-  const token = (purpose: string, host = server.hostname): string => {
-    const name = secretName(server.hostname, purpose);
-    if (!secrets.some((known) => known.name === name)) secrets.push({ name, host });
-    return `{{secrets.${name}}}`;
-  };
   const requirement = listOf(operation.security ?? document.security)
     .map(objectOf)
     .find((one) => Object.keys(one).length > 0);
   for (const [id, scopes] of Object.entries(requirement ?? {})) {
+    const token = (purpose: string, host = server.hostname): string => {
+      const name = freeName(secretName(server.hostname, purpose), (taken) =>
+        secrets.some((known) => known.name === taken),
+      );
+      secrets.push({ name, host, scheme: id });
+      return `{{secrets.${name}}}`;
+    };
     const scheme = resolve(document, getMember(objectOf(document.components).securitySchemes, id), notes);
     const [name, httpScheme] = [textOf(scheme.name), textOf(scheme.scheme).toLowerCase()];
     const flowUrl = textOf(objectOf(objectOf(scheme.flows).clientCredentials).tokenUrl);

@@ -160,10 +160,12 @@ function addBody(requestBody: JsonObject, { document, config, notes, argument }:
   const fields = Object.entries(objectOf(schema.properties));
   if (config.method === "GET" && fields.length === 0) return;
   if (type !== "application/json") config.headers["Content-Type"] = literal(type);
-  const toField = ([name, inner]: [string, JsonValue]): [string, string] => [
-    name,
-    argument(name, objectOf(inner), listOf(schema.required).includes(name)),
-  ];
+  const toField = ([name, inner]: [string, JsonValue]): [string, string] => {
+    const token = argument(name, objectOf(inner), listOf(schema.required).includes(name));
+    // A `?` would drop the null that clears the field, and a PATCH leaves out an omitted argument without it.
+    const mayClear = config.method === "PATCH" && listOf(objectOf(inner).type).includes("null");
+    return [name, mayClear ? token.replace("?", "") : token];
+  };
   config.body =
     fields.length > 0 && !schema.anyOf
       ? Object.fromEntries(fields.map(toField))

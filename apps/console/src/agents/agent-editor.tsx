@@ -4,7 +4,7 @@ import { AGENT } from "../drafts/draft-kinds.ts";
 import { DraftPage } from "../drafts/draft-page.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { cursorOn } from "../forms/cursor.ts";
-import { useTabState } from "../forms/use-tab-state.ts";
+import { usePageMemory } from "../forms/use-page-memory.ts";
 import { NO_SEED } from "../playground/playground-call.ts";
 import { Playground } from "../playground/playground.tsx";
 import { PublishDialog } from "../publishing/publish-dialog.tsx";
@@ -22,7 +22,7 @@ import { VoiceTab } from "./voice-tab.tsx";
 export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
   const draft = useDraft<AgentDefinition>(AGENT, agent);
   const config = draft.cursor.at("config");
-  const [seed, setSeed] = useTabState(`patchbay.seed.${agent.id}`, NO_SEED);
+  const [seed, setSeed] = usePageMemory(`seed.${agent.id}`, NO_SEED);
   const [isPublishing, setPublishing] = useState(false);
   const sample = previewScope(config.value, {
     ...seed,

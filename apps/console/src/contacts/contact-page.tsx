@@ -7,6 +7,7 @@ import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { queryClient } from "../api/query-client.ts";
 import { CallList } from "../calls/call-list.tsx";
+import { clearPageMemory } from "../forms/use-page-memory.ts";
 import { countOf, formatDateTime } from "../lib/format.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
@@ -99,8 +100,10 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
       meta: { showsError: true, keepsCache: true },
       onSuccess({ erased_calls, erased_tests }) {
         // This tab must forget the person too.
-        for (const section of [api.contacts, api.calls, api.runs])
+        for (const section of [api.contacts, api.calls, api.runs, api.tools])
           queryClient.removeQueries(section.pathFilter());
+        queryClient.getMutationCache().clear();
+        clearPageMemory();
         const tests = erased_tests > 0 ? `, and deleted ${countOf(erased_tests, "saved test")}` : "";
         toast.success(`Erased the contact and ${countOf(erased_calls, "call")}${tests}`);
         router.replace("/contacts");

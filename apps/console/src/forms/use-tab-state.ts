@@ -1,6 +1,6 @@
 import { useEffect, useState, type Dispatch, type SetStateAction } from "react";
 
-/** State that survives a reload of this tab and goes with it: test inputs may be about a real person. */
+/** State that survives a reload of this tab and goes with it. What may be about a person belongs in `usePageMemory`. */
 export function useTabState<State>(key: string, initial: State): [State, Dispatch<SetStateAction<State>>] {
   const [state, setState] = useState(
     () => (JSON.parse(sessionStorage.getItem(key) ?? "null") as State | null) ?? initial,

@@ -19,13 +19,15 @@ const WEB_CALL_REFRESH_MS = 1000;
 
 interface LiveCallProps {
   started: PlaygroundCall;
+  /** Of a call with no model. */
+  greeting: string;
   /** If this page has joined the call by voice. */
   web: UseWebCall | undefined;
   isOutdated: boolean;
   onChange: (started: PlaygroundCall | null) => void;
 }
 
-export function LiveCall({ started, web, isOutdated, onChange }: LiveCallProps): ReactNode {
+export function LiveCall({ started, greeting, web, isOutdated, onChange }: LiveCallProps): ReactNode {
   const { id, byHand } = started;
   const query = useQuery(
     api.calls.get.queryOptions(
@@ -78,8 +80,9 @@ export function LiveCall({ started, web, isOutdated, onChange }: LiveCallProps):
             {byHand ? (
               <HandPicked
                 call={call}
-                {...byHand}
-                onHandoff={(tools) => onChange({ ...started, byHand: { ...byHand, tools } })}
+                greeting={greeting}
+                tools={byHand.tools}
+                onHandoff={(tools) => onChange({ ...started, byHand: { tools } })}
               />
             ) : web ? (
               <Talk call={call} web={web} />

@@ -12,20 +12,20 @@ export interface Seed {
 
 export const NO_SEED: Seed = { userdata: {}, vars: {} };
 
-/** What starting a call returned that reading it does not. */
+/** What starting a call returned that reading it does not. The tab stores it, so it holds nothing about the caller. */
 export interface PlaygroundCall {
   id: string;
   /** The revision of the draft that it runs. */
   revision: number;
   /** Only a call with no model has these. */
-  byHand?: { greeting: string; tools: OfferedTool[] };
+  byHand?: { tools: OfferedTool[] };
 }
 
 export async function startCall(
   { resource, store }: Draft<AgentDefinition>,
   seed: Seed,
   joinByVoice?: (address: { url: string; token: string }) => void,
-): Promise<PlaygroundCall> {
+): Promise<PlaygroundCall & { greeting?: string }> {
   await requireSaved(store);
   const { revision } = store.state.base;
   const input = {
@@ -43,7 +43,7 @@ export async function startCall(
   }
   if (store.value.config.model) return { id: (await client.conversations.create.mutate(input)).id, revision };
   const { id, greeting, tools, outputs } = await client.calls.create.mutate(input);
-  return { id, revision, byHand: { greeting, tools: toolsAfter(outputs) ?? tools } };
+  return { id, revision, greeting, byHand: { tools: toolsAfter(outputs) ?? tools } };
 }
 
 /** The next agent's tools, if the outputs hand the call over. */

@@ -9,6 +9,7 @@ import type { Draft } from "../drafts/use-draft.ts";
 import type { Cursor } from "../forms/cursor.ts";
 import { TextField } from "../forms/fields.tsx";
 import { SeedField } from "../forms/seed-field.tsx";
+import { usePageMemory } from "../forms/use-page-memory.ts";
 import { useTabState } from "../forms/use-tab-state.ts";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -24,13 +25,17 @@ export function Playground({
 }): ReactNode {
   const { config } = draft.store.value;
   const [started, setStarted] = useTabState<PlaygroundCall | null>(
-    `patchbay.playground.${draft.resource.id}`,
+    `patchbay.call.${draft.resource.id}`,
     null,
   );
+  const [greeting, setGreeting] = usePageMemory(`greeting.${draft.resource.id}`, "");
   const web = useWebCall();
   const start = useMutation({
     mutationFn: (by: "text" | "voice") => startCall(draft, seed.value, by === "voice" ? web.join : undefined),
-    onSuccess: setStarted,
+    onSuccess({ greeting: said = "", ...call }) {
+      setGreeting(said);
+      setStarted(call);
+    },
     meta: { showsError: true },
   });
   return (
@@ -39,6 +44,7 @@ export function Playground({
         <LiveCall
           key={started.id}
           started={started}
+          greeting={greeting}
           web={web.call?.id === started.id ? web : undefined}
           isOutdated={started.revision !== draft.state.base.revision}
           onChange={setStarted}

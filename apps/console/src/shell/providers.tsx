@@ -5,6 +5,7 @@ import { setNonce } from "get-nonce";
 import { Tooltip } from "radix-ui";
 import { Suspense, useEffect, useState, type ReactNode } from "react";
 import { queryClient } from "../api/query-client.ts";
+import { removeStoredInputs } from "../forms/use-page-memory.ts";
 import { styleNonce } from "../lib/style-nonce.ts";
 import { ConfirmProvider } from "../ui/confirm.tsx";
 import { Toaster } from "../ui/toast.tsx";
@@ -15,6 +16,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => {
     // Radix locks scrolling with a style element, whose nonce it reads from here.
     setNonce(styleNonce());
+    removeStoredInputs();
     setInBrowser(true);
   }, []);
   return (

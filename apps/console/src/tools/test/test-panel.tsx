@@ -5,7 +5,7 @@ import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { client } from "../../api/api.ts";
 import { requireSaved, type Draft } from "../../drafts/use-draft.ts";
 import { cursorOn } from "../../forms/cursor.ts";
-import { useTabState } from "../../forms/use-tab-state.ts";
+import { usePageMemory } from "../../forms/use-page-memory.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { declaredOnly } from "../arguments/arguments-form.tsx";
@@ -28,7 +28,7 @@ export function TestPanel({
   run,
   onRun,
 }: TestPanelProps): ReactNode {
-  const [inputs, setInputs] = useTabState(`patchbay.test.${id}`, NO_INPUTS);
+  const [inputs, setInputs] = usePageMemory(`test.${id}`, NO_INPUTS);
   const test = useMutation({
     meta: { showsError: true, keepsCache: true },
     async mutationFn(): Promise<LastRun> {

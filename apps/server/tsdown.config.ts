@@ -1,7 +1,17 @@
 import { defineConfig } from "tsdown";
 
 /** The commands that need no server load these, and finding their many files would slow each start. */
-const BUNDLED = ["ajv", "commander", "entities", "ipaddr.js", "jsonc-parser", "lru-cache", "undici", "zod"];
+const BUNDLED = [
+  "ajv",
+  "commander",
+  "entities",
+  "ipaddr.js",
+  "js-tokens",
+  "jsonc-parser",
+  "lru-cache",
+  "undici",
+  "zod",
+];
 
 // The private libraries are devDependencies, so they are inlined; other `dependencies` stay external.
 export default defineConfig({

@@ -11,7 +11,7 @@ const guest = await Rolldown.build({
 const wasmPath = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
 
 // One self-contained file, so that it runs from any folder that it is copied to.
-export default defineConfig({
+const sandboxWorker = defineConfig({
   entry: "src/worker/sandbox-worker.ts",
   dts: false,
   deps: { alwaysBundle: [/./], onlyBundle: false },
@@ -21,3 +21,5 @@ export default defineConfig({
     QUICKJS_WASM_BASE64: JSON.stringify(readFileSync(wasmPath, "base64")),
   },
 });
+
+export default [sandboxWorker, defineConfig({ entry: "src/worker/compiler-worker.ts", dts: false })];

@@ -12,7 +12,7 @@ import {
   rollUpRuns,
   type Database,
 } from "@patchbay/persistence";
-import { createSandbox, loadCompiler } from "@patchbay/sandbox";
+import { createSandbox } from "@patchbay/sandbox";
 import type { Logger } from "pino";
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
@@ -71,8 +71,7 @@ export async function startServer(
       );
     }
 
-    // Now, so that no caller waits for it.
-    loadCompiler();
+    catalog.tools.compiler.warmUp();
     let publicUrl = settings.publicUrl ?? "";
     const calls = {
       ...createCallsContext({

@@ -62,7 +62,9 @@ export async function createCatalog({
       ownGuards.set(workspaceId, createNetworkGuard({ ...options, allow }));
     },
     async close() {
-      await Promise.all([sandbox, sharedGuard, ...ownGuards.values()].map((part) => part.close()));
+      await Promise.all(
+        [sandbox, tools.compiler, sharedGuard, ...ownGuards.values()].map((part) => part.close()),
+      );
     },
   };
 }

@@ -1,22 +1,17 @@
-import {
-  describeDifference,
-  type Finding,
-  type TestResult,
-  type ToolDefinition,
-} from "@patchbay/definitions";
-import { compileTool, replayTest } from "@patchbay/engine";
+import { describeDifference, type Finding, type TestResult } from "@patchbay/definitions";
+import { replayTest, type Plan } from "@patchbay/engine";
 import type { SavedTestRepository } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
 
 /** Reads one test at a time, so that neither the database nor the event loop is held for long. */
 export async function replaySavedTests(
-  { id: toolId, draft }: { id: string; draft: ToolDefinition },
+  { id: toolId, compile }: { id: string; compile: () => Promise<Plan> },
   tests: SavedTestRepository,
   sandbox: Sandbox,
 ): Promise<TestResult[]> {
   const names = await tests.listNames(toolId);
   if (names.length === 0) return [];
-  const plan = compileTool(draft);
+  const plan = await compile();
   const results: TestResult[] = [];
   for (const { id, name } of names) {
     const row = await tests.find(toolId, id);

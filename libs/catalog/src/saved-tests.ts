@@ -11,7 +11,7 @@ import {
   type TestCase,
   type TestReport,
 } from "@patchbay/definitions";
-import { compileTool, recordTest, replayTest, type Plan } from "@patchbay/engine";
+import { recordTest, replayTest, type Plan } from "@patchbay/engine";
 import type { SavedTestRepository, SavedTestRow } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
 import { notFound } from "./refusals.ts";
@@ -84,14 +84,20 @@ export class SavedTests {
 
   async run(workspaceId: string, id: string): Promise<TestReport> {
     const draft = await this.#tools.get(workspaceId, id);
-    const results = await replaySavedTests({ id, draft }, this.#tests, this.#sandbox);
+    const results = await replaySavedTests(
+      { id, compile: () => this.#tools.compiler.compileDraft(draft) },
+      this.#tests,
+      this.#sandbox,
+    );
     return { revision: draft.revision, passed: results.every(({ passed }) => passed), results };
   }
 
   /** From now on the test expects what the draft gives. */
   async accept(workspaceId: string, input: TestReference & { revision?: number }): Promise<SavedTestSummary> {
     const row = await this.#find(workspaceId, input);
-    const plan = compileTool(await this.#tools.draft(workspaceId, input.id, input.revision));
+    const plan = await this.#tools.compiler.compileDraft(
+      await this.#tools.draft(workspaceId, input.id, input.revision),
+    );
     const { actual, unansweredStep } = await replayTest(plan, row.content, this.#sandbox);
     if (unansweredStep !== undefined) {
       throw new PatchbayError(
@@ -107,7 +113,9 @@ export class SavedTests {
   async #planThatRan(workspaceId: string, run: Run): Promise<Plan | undefined> {
     const tool = await this.#tools.get(workspaceId, run.tool_id);
     if (run.tool_version !== null) return this.#tools.plan(tool.id, run.tool_version);
-    return run.input && tool.updated_at <= run.input.started_at ? compileTool(tool) : undefined;
+    return run.input && tool.updated_at <= run.input.started_at
+      ? this.#tools.compiler.compileDraft(tool)
+      : undefined;
   }
 
   async #put(

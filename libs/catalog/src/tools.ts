@@ -1,19 +1,21 @@
 import { checkTool, type Finding, type Tool, type ToolDefinition } from "@patchbay/definitions";
-import { compileTool, findCompileErrors, type Plan } from "@patchbay/engine";
+import type { Plan } from "@patchbay/engine";
 import type { DraftRow } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
 import { replaySavedTests, toTestFindings } from "./replay-saved-tests.ts";
 import type { Stores } from "./stores.ts";
+import { ToolCompiler } from "./tool-compiler.ts";
 import { VersionCache } from "./version-cache.ts";
 import { presentDraft, Versioned, type Review } from "./versioned.ts";
 
 export class Tools extends Versioned<ToolDefinition, Tool> {
+  readonly compiler = new ToolCompiler();
   readonly #stores: Stores;
   readonly #sandbox: Sandbox;
   readonly #plans = new VersionCache<Plan>(async (id, version) => {
     const row = await this.#stores.tools.findVersion(id, version);
     if (!row) throw this.noSuchVersion(id, version);
-    return compileTool(row.definition);
+    return this.compiler.compileVersion(row.definition);
   });
 
   constructor(stores: Stores, sandbox: Sandbox) {
@@ -37,11 +39,18 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
   }
 
   protected override async findRegressions(id: string, draft: ToolDefinition): Promise<Finding[]> {
-    return (await replaySavedTests({ id, draft }, this.#stores.tests, this.#sandbox)).flatMap(toTestFindings);
+    return (
+      await replaySavedTests(
+        { id, compile: () => this.compiler.compileDraft(draft) },
+        this.#stores.tests,
+        this.#sandbox,
+      )
+    ).flatMap(toTestFindings);
   }
 
   protected async review(workspaceId: string, tool: ToolDefinition): Promise<Review> {
-    const [secrets, agents] = await Promise.all([
+    const [plan, secrets, agents] = await Promise.all([
+      this.compiler.compileDraft(tool),
       this.#stores.secrets.listHosts(workspaceId),
       this.#stores.agents.listPointers(workspaceId),
     ]);
@@ -51,7 +60,7 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
         agents.filter((agent) => agent.publishedVersion !== null).map(({ id }) => id),
       ),
     });
-    return { errors: [...errors, ...findCompileErrors(tool)], warnings, pins: null };
+    return { errors: [...errors, ...plan.errors], warnings, pins: null };
   }
 
   protected async presenter(): Promise<(row: DraftRow<ToolDefinition>) => Tool> {

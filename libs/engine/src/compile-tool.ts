@@ -10,6 +10,7 @@ import {
   type ToolDefinition,
   type TreeAccess,
 } from "@patchbay/definitions";
+import { compileCode, type CompiledCode } from "@patchbay/sandbox";
 import { splitUrl } from "@patchbay/templating";
 import { compileArguments, type CheckArguments } from "./compile-arguments.ts";
 import { compilePublish, type Publish } from "./compile-publish.ts";
@@ -29,6 +30,8 @@ import { traceRequestFlow, type RequestFlow } from "./trace-request-flow.ts";
 export interface Plan {
   definition: ToolDefinition;
   access: TreeAccess;
+  /** Those of `access.secrets` without which no run starts. */
+  requiredSecrets: string[];
   flow: RequestFlow;
   checkArguments: CheckArguments;
   operations: PlannedOperation[];
@@ -50,34 +53,39 @@ export interface PlannedOperation {
   background: boolean;
 }
 
-type Planning = Pick<Plan, "definition" | "errors">;
+type Planning = Pick<Plan, "definition" | "errors"> & { compileScript: (source: string) => CompiledCode };
 
-const COMPILERS: { [Kind in OperationKind]: (operation: OperationOf<Kind>, tool: ToolDefinition) => Runner } =
-  {
-    http: compileHttp,
-    code: compileCodeOperation,
-    if: compileIf,
-    set_variable: compileSetVariable,
-    respond: compileRespond,
-    fail: compileFail,
-    say: compileOutput,
-    generate_reply: compileOutput,
-    add_message: compileOutput,
-    frontend_rpc: compileOutput,
-    handoff: compileOutput,
-    transfer: compileOutput,
-    end_call: compileOutput,
-  };
+const COMPILERS: {
+  [Kind in Exclude<OperationKind, "code">]: (operation: OperationOf<Kind>, tool: ToolDefinition) => Runner;
+} = {
+  http: compileHttp,
+  if: compileIf,
+  set_variable: compileSetVariable,
+  respond: compileRespond,
+  fail: compileFail,
+  say: compileOutput,
+  generate_reply: compileOutput,
+  add_message: compileOutput,
+  frontend_rpc: compileOutput,
+  handoff: compileOutput,
+  transfer: compileOutput,
+  end_call: compileOutput,
+};
 
-export function compileTool(definition: ToolDefinition): Plan {
+/** By default, scripts are parsed on this thread, which only suits a command. */
+export function compileTool(
+  definition: ToolDefinition,
+  compileScript: Planning["compileScript"] = compileCode,
+): Plan {
   const errors: Finding[] = [];
   const operations = Array.from(walkOperations(definition.operations), ({ operation }) => operation);
   return {
     definition,
     access: accessOf(definition.operations),
+    requiredSecrets: [...new Set(operations.flatMap(requiredSecrets))],
     flow: traceRequestFlow(definition),
     checkArguments: planArguments(definition, errors),
-    operations: planList(definition.operations, "", { definition, errors }),
+    operations: planList(definition.operations, "", { definition, errors, compileScript }),
     readsClock: operations.some(readsClock),
     literalOrigins: [...new Set(operations.flatMap(literalOrigin))],
     errors,
@@ -125,8 +133,14 @@ function planList(operations: Operation[], parentPath: string, planning: Plannin
   });
 }
 
-function planRunner(operation: Operation, path: string, { definition, errors }: Planning): Runner {
+function planRunner(
+  operation: Operation,
+  path: string,
+  { definition, errors, compileScript }: Planning,
+): Runner {
   try {
+    if (operation.kind === "code")
+      return compileCodeOperation(operation, compileScript(operation.config.source_ts));
     return (COMPILERS[operation.kind] as (operation: Operation, tool: ToolDefinition) => Runner)(
       operation,
       definition,
@@ -139,6 +153,12 @@ function planRunner(operation: Operation, path: string, { definition, errors }: 
       throw new OperationError("code_error", message);
     };
   }
+}
+
+function requiredSecrets(operation: Operation): string[] {
+  return readsOf(operation)
+    .filter(({ root, mayBeMissing }) => root === "secrets" && !(mayBeMissing && operation.kind === "code"))
+    .map(({ key }) => key);
 }
 
 function readsClock(operation: Operation): boolean {

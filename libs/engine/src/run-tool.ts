@@ -89,7 +89,7 @@ function findRefusal(plan: Plan, request: RunRequest): OperationError | undefine
     });
   if (request.arguments.error !== undefined)
     return new OperationError("invalid_arguments", request.arguments.error);
-  const missing = plan.access.secrets.find((name) => !request.secrets.has(name));
+  const missing = plan.requiredSecrets.find((name) => !request.secrets.has(name));
   return missing === undefined ? undefined : missingSecretError(missing);
 }
 

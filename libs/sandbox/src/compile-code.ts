@@ -10,10 +10,12 @@ export interface CompiledCode {
 
 export class CodeSyntaxError extends Error {
   override readonly name = "CodeSyntaxError";
+  readonly problem: string;
   readonly line: number;
 
   constructor(problem: string, line: number) {
     super(`${problem} (line ${line})`);
+    this.problem = problem;
     this.line = line;
   }
 }
@@ -35,16 +37,16 @@ interface Compiler {
 }
 
 /** Takes a tenth of a second the first time, which a command should only spend on a tool that has code. */
-export function loadCompiler(): Compiler {
+function loadCompiler(): Compiler {
   const require = createRequire(import.meta.url);
   return { parse: require("@babel/parser").parse, transform: require("sucrase").transform };
 }
 
-/** Strips the types from a `code` operation's source and checks it. Nothing of it runs. */
-export function compileCode(sourceTs: string): CompiledCode {
+/** Strips the types from a `code` operation's source and checks it. Nothing of it runs. A server uses `CompilerThread`. */
+export function compileCode(sourceTs: string, timeoutMs = COMPILE_TIMEOUT_MS): CompiledCode {
   const compiler = loadCompiler();
   try {
-    return withinDeadline(() => compile(sourceTs, compiler));
+    return withinDeadline(() => compile(sourceTs, compiler), timeoutMs);
   } catch (error) {
     if (error instanceof CodeSyntaxError) throw error;
     const { message, loc } = error as Error & { loc?: { line: number } };
@@ -97,8 +99,8 @@ function exportsDefault(statement: Statement): boolean {
 }
 
 /** Parsers of TypeScript backtrack, so a short source can take exponential time. `vm` can interrupt that. */
-function withinDeadline<Result>(work: () => Result): Result {
+function withinDeadline<Result>(work: () => Result, timeout: number): Result {
   return new Script("work()").runInContext(createContext({ work }), {
-    timeout: COMPILE_TIMEOUT_MS,
+    timeout,
   }) as Result;
 }

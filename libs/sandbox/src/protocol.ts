@@ -54,3 +54,5 @@ export type SliceOutcome =
 
 export type WorkerMessage =
   Effect | { type: "ready" } | { type: "ended"; outcome: SliceOutcome; reusable: boolean };
+
+export type CompilerAnswer = { javascript: string } | { problem: string; line: number };

@@ -37,7 +37,7 @@ export function useToolFindings({ resource: { id }, state }: Draft<ToolDefinitio
     const errors = [...malformed, ...checked.errors.filter(({ code }) => !cannotTell.includes(code))];
     errors.push(
       ...(compiled?.errors ?? []).filter(
-        ({ path, code }) => NEEDS_COMPILER.test(path) && code !== "unknown_secret",
+        ({ path, code }) => NEEDS_COMPILER.test(path) && !code.endsWith("_secret"),
       ),
     );
     if (failure instanceof Error && codeOf(failure) === "CONFLICT")

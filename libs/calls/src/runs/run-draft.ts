@@ -1,5 +1,5 @@
 import type { TestRunInput, ToolDefinition, Trace } from "@patchbay/definitions";
-import { compileTool, testRun } from "@patchbay/engine";
+import { testRun } from "@patchbay/engine";
 import { createId, insertTestRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { storeBackgroundSteps } from "./stored-runs.ts";
@@ -12,7 +12,7 @@ export async function runDraft(
 ): Promise<Trace> {
   const { workspaceId, draft } = tool;
   const id = createId("run");
-  const plan = compileTool(draft);
+  const plan = await context.catalog.tools.compiler.compileDraft(draft);
   const secrets = await context.catalog.secrets.load(workspaceId, plan.access.secrets);
   const { trace, finalSteps } = await testRun(plan, input, {
     ...context.outsideOf(workspaceId),

@@ -7,7 +7,7 @@ import {
   type ValuePath,
 } from "@patchbay/templating";
 import { hasIdempotencyKey, isWrite } from "../operations/http-operation.ts";
-import { readsOf, type Read } from "../operations/operation-access.ts";
+import { readsOf, scriptReadsOf, type Read } from "../operations/operation-access.ts";
 import type { Operation, OperationKind, OperationOf } from "../operations/operation.ts";
 import type { Findings } from "../patchbay-error.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
@@ -31,6 +31,7 @@ interface Site extends ToolCheckContext {
   config: ValuePath;
 }
 
+const NAME_EACH_SECRET = "A script gets only the secrets that it names, so write each as input.secrets.NAME.";
 const CREDENTIAL_HEADERS = new Set(["authorization", "x-api-key", "api-key", "cookie"]);
 const SHOWN_KINDS = new Set<OperationKind>([
   "say",
@@ -57,6 +58,9 @@ export function checkTool(tool: ToolDefinition, context: ToolCheckContext): Find
       if (showsItsValues(operation)) checkNoSecret(read, site);
     }
     if (operation.kind === "http") checkRequest(operation, reads, site);
+    const hidden = operation.kind === "code" && scriptReadsOf(operation).hiddenSecret;
+    if (hidden)
+      findings.error([...site.config, "source_ts"], "unnamed_secret", `${hidden}. ${NAME_EACH_SECRET}`);
     const target = operation.kind === "handoff" ? operation.config.target_agent_id : undefined;
     if (target !== undefined && !context.publishedAgentIds.has(target)) {
       findings.error(

@@ -1,6 +1,7 @@
 import { findTokens, type Root, type ValuePath } from "@patchbay/templating";
+import { readScript, type ScriptReads } from "../script/read-script.ts";
 import { publishedKey, type Store } from "./operation-fields.ts";
-import { hasResult, type Operation } from "./operation.ts";
+import { hasResult, type Operation, type OperationOf } from "./operation.ts";
 import { walkOperations } from "./walk-operations.ts";
 
 export interface Read {
@@ -20,16 +21,24 @@ const UNTEMPLATED_FIELDS = new Set([
   "target_agent_id",
   "agent_name",
 ]);
-const SECRET_IN_CODE = /\binput\s*\??\.\s*secrets\s*(?:\??\.\s*(\w+)|\[\s*["'](\w+)["']\s*\])/g;
 
-/** What one operation reads, its branches aside. Of `code`, only the secrets are known. */
+const scripts = new WeakMap<object, ScriptReads>();
+
+/** Read once for each script, however many checks ask. */
+export function scriptReadsOf({ config }: OperationOf<"code">): ScriptReads {
+  let reads = scripts.get(config);
+  if (!reads) scripts.set(config, (reads = readScript(config.source_ts)));
+  return reads;
+}
+
+/** What one operation reads, its branches aside. Of `code`, only the secrets are listed. */
 export function readsOf(operation: Operation): Read[] {
   if (operation.kind === "code") {
-    return Array.from(operation.config.source_ts.matchAll(SECRET_IN_CODE), ([, dotted, quoted]) => ({
+    return Array.from(scriptReadsOf(operation).secrets, ([key, mayBeMissing]) => ({
       root: "secrets",
-      key: dotted ?? quoted ?? "",
+      key,
       path: ["source_ts"],
-      mayBeMissing: false,
+      mayBeMissing,
     }));
   }
   const templated = Object.entries(operation.config).filter(([field]) => !UNTEMPLATED_FIELDS.has(field));
@@ -55,8 +64,6 @@ export interface TreeAccess {
   readsAllUserdata: boolean;
 }
 
-const USERDATA_IN_CODE = /\buserdata\b(?:\s*\??\.\s*([\w$]+))?/g;
-
 /** What a whole tree reads and writes outside its own run. */
 export function accessOf(operations: Operation[]): TreeAccess {
   const [secrets, reads, writes] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -68,10 +75,9 @@ export function accessOf(operations: Operation[]): TreeAccess {
     }
     for (const { store, key } of writesOf(operation)) if (store === "userdata") writes.add(key);
     if (operation.kind !== "code") continue;
-    for (const [, key] of operation.config.source_ts.matchAll(USERDATA_IN_CODE)) {
-      if (key === undefined) readsAllUserdata = true;
-      else reads.add(key);
-    }
+    const script = scriptReadsOf(operation);
+    for (const key of script.userdata) reads.add(key);
+    readsAllUserdata ||= script.readsAllUserdata;
   }
   return { secrets: [...secrets], userdataReads: [...reads], userdataWrites: [...writes], readsAllUserdata };
 }

@@ -1,6 +1,6 @@
-import { headerNameProblem, readsOf, type OperationOf, type Step } from "@patchbay/definitions";
-import { setMember, type JsonObject } from "@patchbay/json";
-import { compileCode, SandboxError, type Sandbox } from "@patchbay/sandbox";
+import { headerNameProblem, scriptReadsOf, type OperationOf, type Step } from "@patchbay/definitions";
+import { getMember, setMember, type JsonObject } from "@patchbay/json";
+import { SandboxError, type CompiledCode, type Sandbox } from "@patchbay/sandbox";
 import { assertSendableHeader, splitUrl } from "@patchbay/templating";
 import { toRequest } from "../http/outgoing-request.ts";
 import { sendRequest } from "../http/send-request.ts";
@@ -10,13 +10,13 @@ import type { Runner } from "./runner.ts";
 
 type Job = Parameters<Sandbox["run"]>[0];
 
-export function compileCodeOperation(operation: OperationOf<"code">): Runner {
-  const code = compileCode(operation.config.source_ts);
-  const secretNames = readsOf(operation).map(({ key }) => key);
+export function compileCodeOperation(operation: OperationOf<"code">, code: CompiledCode): Runner {
+  const reads = scriptReadsOf(operation);
   return async (run, step) => {
-    const secrets: JsonObject = {};
-    for (const name of secretNames) setMember(secrets, name, run.secrets[name] ?? null);
-    const { args, userdata, vars, system_vars } = run;
+    const secrets = pick(run.secrets, reads.secrets.keys());
+    // Rights and repeats are decided by what a script is known to read, so it must not be able to read more.
+    const userdata = reads.readsAllUserdata ? run.userdata : pick(run.userdata, reads.userdata);
+    const { args, vars, system_vars } = run;
     const timeoutMs = run.timeoutMs(operation);
     const deadline = performance.now() + timeoutMs;
     const { mocked } = run.host;
@@ -45,6 +45,15 @@ export function compileCodeOperation(operation: OperationOf<"code">): Runner {
       throw new OperationError("code_error", error.message);
     }
   };
+}
+
+function pick(object: JsonObject, keys: Iterable<string>): JsonObject {
+  const picked: JsonObject = {};
+  for (const key of keys) {
+    const value = getMember(object, key);
+    if (value !== undefined) setMember(picked, key, value);
+  }
+  return picked;
 }
 
 async function guardedFetch(

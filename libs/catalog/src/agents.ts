@@ -1,6 +1,5 @@
 import {
   checkAgent,
-  neededVarsOf,
   PatchbayError,
   toolIdsOf,
   type Agent,
@@ -17,7 +16,8 @@ import type { DraftRow, Pins } from "@patchbay/persistence";
 import { invalid } from "./refusals.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
-import { presentDraft, Versioned, type Review } from "./versioned.ts";
+import { presentDraft, Versioned, type LiveChange, type LiveWrite, type Review } from "./versioned.ts";
+import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 /** An agent as a call holds it: nothing that is saved or published later changes it. */
 export interface AgentSnapshot {
@@ -31,15 +31,17 @@ export interface AgentSnapshot {
 
 export class Agents extends Versioned<AgentDefinition, Agent> {
   readonly #stores: Stores;
+  readonly #wiring: WiringGuard;
   readonly #snapshots = new VersionCache<AgentSnapshot>(async (id, version) => {
     const row = await this.#stores.agents.findVersion(id, version);
     if (!row) throw this.noSuchVersion(id, version);
     return { id, version, ...row.definition, pins: row.pins ?? {} };
   });
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, wiring: WiringGuard) {
     super("agent", stores.agents);
     this.#stores = stores;
+    this.#wiring = wiring;
   }
 
   /** The agent that a new call or a handoff gets: its live version, unless another or the draft is asked for. */
@@ -81,14 +83,15 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     const pinned = newest[toolId];
     if (errors.length > 0 || pinned === undefined) throw invalid("The agent cannot be published.", errors);
     const tool = await this.#stores.tools.findVersion(toolId, pinned);
-    const version = await this.#stores.agents.publish(
-      id,
-      {
-        definition: live,
-        changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
-        pins: { ...pins, [toolId]: pinned },
-      },
-      publishedVersion,
+    const repinned = {
+      definition: live,
+      changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
+      pins: { ...pins, [toolId]: pinned },
+    };
+    const { result: version } = await this.changeLive(
+      workspaceId,
+      { action: "publish", id, ...repinned },
+      (repository) => repository.publish(id, repinned, publishedVersion),
     );
     // Another version went live meanwhile, so the pin moves in that one.
     return version === "stale" ? this.updatePin(workspaceId, id, toolId) : { version, warnings };
@@ -115,20 +118,14 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     return { ...findings, pins };
   }
 
-  /** A version that cannot take an incoming call would turn away all who ring the agent's number. */
-  protected override async findRegressions(id: string, { config }: AgentDefinition): Promise<Finding[]> {
-    const needs = neededVarsOf(config).map((name) => ({
-      path: "config.vars",
-      need: `a default for the var '${name}'`,
-    }));
-    if (!config.model) needs.push({ path: "config.model", need: "a model" });
-    const number = needs.length > 0 ? await this.#stores.findNumberOfAgent(id) : undefined;
-    if (number === undefined) return [];
-    return needs.map(({ path, need }) => ({
-      path,
-      code: "cannot_answer",
-      message: `The agent answers ${number}, so it needs ${need}.`,
-    }));
+  protected override changeLive<Result>(
+    workspaceId: string,
+    change: LiveChange<AgentDefinition>,
+    write: LiveWrite<AgentDefinition, Result>,
+  ): Promise<{ result: Result; warnings: Finding[] }> {
+    return this.#wiring.apply(workspaceId, change, (transaction) =>
+      write(this.#stores.agents.through(transaction)),
+    );
   }
 
   protected async presenter(workspaceId: string): Promise<(row: DraftRow<AgentDefinition>) => Agent> {

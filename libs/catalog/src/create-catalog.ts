@@ -9,6 +9,7 @@ import { SavedTests } from "./saved-tests.ts";
 import { createStores } from "./stores.ts";
 import { Tools } from "./tools.ts";
 import type { Vault } from "./vault.ts";
+import { WiringGuard } from "./wiring/wiring-guard.ts";
 import { WorkspaceSecrets } from "./workspace-secrets.ts";
 import { Workspaces } from "./workspaces.ts";
 
@@ -29,6 +30,7 @@ export interface Catalog {
   tests: SavedTests;
   imports: Imports;
   agents: Agents;
+  wiring: WiringGuard;
   guardFor(workspaceId: string): NetworkGuard;
   /** Gives one workspace a guard of its own, with host names that lead where no other workspace may go. */
   grantNetwork(workspaceId: string, options: Omit<NetworkGuardOptions, "allow">): void;
@@ -48,6 +50,7 @@ export async function createCatalog({
   const sandbox = createSandbox();
   const tools = new Tools(stores, sandbox);
   const secrets = new WorkspaceSecrets(stores, vault);
+  const wiring = new WiringGuard(database, stores);
   return {
     vault,
     workspaces: new Workspaces(database),
@@ -56,7 +59,8 @@ export async function createCatalog({
     tools,
     tests: new SavedTests(tools, stores.tests, sandbox),
     imports: new Imports(stores, tools, secrets),
-    agents: new Agents(stores),
+    agents: new Agents(stores, wiring),
+    wiring,
     guardFor: (workspaceId) => ownGuards.get(workspaceId) ?? sharedGuard,
     grantNetwork(workspaceId, options) {
       ownGuards.set(workspaceId, createNetworkGuard({ ...options, allow }));

@@ -4,3 +4,4 @@ export { createCatalog, type Catalog, type CatalogOptions } from "./create-catal
 export { hasMasterKey, rotateMasterKey, WrongMasterKeyError } from "./open-vault.ts";
 export { MASTER_KEY_BYTES, type Vault } from "./vault.ts";
 export { invalid, notFound } from "./refusals.ts";
+export { batchLine, numberLine } from "./wiring/wiring-reader.ts";

@@ -1,6 +1,5 @@
 import type { AgentDefinition, ToolDefinition } from "@patchbay/definitions";
 import {
-  findNumberOfAgent,
   SavedTestRepository,
   SecretRepository,
   VersionedRepository,
@@ -13,7 +12,6 @@ export interface Stores {
   agents: VersionedRepository<AgentDefinition>;
   secrets: SecretRepository;
   tests: SavedTestRepository;
-  findNumberOfAgent(agentId: string): Promise<string | undefined>;
 }
 
 export function createStores(database: Database): Stores {
@@ -22,6 +20,5 @@ export function createStores(database: Database): Stores {
     agents: new VersionedRepository(database, "agent"),
     secrets: new SecretRepository(database),
     tests: new SavedTestRepository(database),
-    findNumberOfAgent: (agentId) => findNumberOfAgent(database, agentId),
   };
 }

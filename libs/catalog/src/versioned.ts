@@ -26,6 +26,15 @@ export interface Review extends Findings {
   pins: Pins | null;
 }
 
+/** A change to which version of a tool or an agent is live. */
+export type LiveChange<Definition> =
+  | { action: "publish" | "rollback"; id: string; definition: Definition; pins: Pins | null }
+  | { action: "delete"; id: string };
+
+export type LiveWrite<Definition extends { name: string }, Result> = (
+  repository: VersionedRepository<Definition>,
+) => Promise<Result>;
+
 /** One draft, and immutable versions of which one is live: all that tools and agents share. */
 export abstract class Versioned<Definition extends { name: string }, Resource> {
   readonly #kind: VersionedKind;
@@ -41,6 +50,15 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   /** What this version would break by going live. Only publishing asks: an editor calls `validate` as it goes. */
   protected async findRegressions(_id: string, _definition: Definition): Promise<Findings["errors"]> {
     return [];
+  }
+
+  /** Every write that changes the live version goes through here, to be refused for the sake of what depends on it. */
+  protected async changeLive<Result>(
+    _workspaceId: string,
+    _change: LiveChange<Definition>,
+    write: LiveWrite<Definition, Result>,
+  ): Promise<{ result: Result; warnings: Findings["warnings"] }> {
+    return { result: await write(this.#repository), warnings: [] };
   }
 
   /** Looks up once whatever it takes to show any number of the workspace's rows. */
@@ -76,7 +94,10 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
 
   /** Frees the name. Versions stay, for the agents and calls that pinned them. */
   async delete(workspaceId: string, id: string): Promise<void> {
-    if (!(await this.#repository.delete(workspaceId, id))) throw notFound(this.#kind, id);
+    const { result: existed } = await this.changeLive(workspaceId, { action: "delete", id }, (repository) =>
+      repository.delete(workspaceId, id),
+    );
+    if (!existed) throw notFound(this.#kind, id);
   }
 
   async validate(workspaceId: string, id: string): Promise<Findings> {
@@ -89,18 +110,24 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     const { errors, warnings, pins } = await this.review(workspaceId, draft);
     if (errors.length === 0) errors.push(...(await this.findRegressions(id, draft)));
     if (errors.length > 0) throw invalid(`The ${this.#kind} cannot be published.`, errors);
-    const version = await this.#repository.publish(id, {
-      definition: draft,
-      changelog: changelog ?? null,
-      pins,
-    });
-    return { version, warnings };
+    const version = { definition: draft, changelog: changelog ?? null, pins };
+    const published = await this.changeLive(
+      workspaceId,
+      { action: "publish", id, ...version },
+      (repository) => repository.publish(id, version),
+    );
+    const further = published.warnings.filter(({ path }) => !warnings.some((known) => known.path === path));
+    return { version: published.result, warnings: [...warnings, ...further] };
   }
 
   /** Makes a version the live one. The draft stays as it is. */
   async rollback(workspaceId: string, id: string, version: number): Promise<Resource> {
-    await this.getPointer(workspaceId, id);
-    const row = await this.#repository.setLive(id, version);
+    const { definition, pins } = await this.getVersion(workspaceId, id, version);
+    const { result: row } = await this.changeLive(
+      workspaceId,
+      { action: "rollback", id, definition, pins },
+      (repository) => repository.setLive(id, version),
+    );
     if (!row) throw this.noSuchVersion(id, version);
     return this.#present(workspaceId, row);
   }

@@ -24,7 +24,10 @@ export function versionedProcedures(kind: "tools" | "agents") {
   const one = kind === "tools" ? "a tool" : "an agent";
   return {
     delete: route(`DELETE /v1/${kind}/{id}`, {
-      summary: `Delete ${one}; pinned versions keep working`,
+      summary:
+        kind === "tools"
+          ? "Delete a tool; pinned versions keep working"
+          : "Delete an agent that no number, batch or live handoff leads to",
       role: "editor",
     })
       .input(byIdSchema)

@@ -1,5 +1,5 @@
 import { assertCanStart } from "@patchbay/calls";
-import { invalid, notFound } from "@patchbay/catalog";
+import { batchLine, invalid, notFound } from "@patchbay/catalog";
 import { PatchbayError, type Batch, type BatchInput } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { ChannelsContext } from "../channels-context.ts";
@@ -23,6 +23,7 @@ export async function createBatch(
   const { recipients, problems } = await readRecipients(input);
   if (problems.length > 0) throw invalid("The recipients cannot be called.", problems);
   assertCanStart((await context.catalog.agents.resolve(workspaceId, input.agent_id)).config, "phone", input);
+  await context.catalog.wiring.check(workspaceId, { action: "connect", line: batchLine(input) });
   await requireLine(context, workspaceId, input.from);
   const reference = {
     workspaceId,

@@ -1,5 +1,4 @@
-import { assertCanStart } from "@patchbay/calls";
-import { notFound } from "@patchbay/catalog";
+import { notFound, numberLine } from "@patchbay/catalog";
 import {
   PatchbayError,
   type NumberInput,
@@ -14,9 +13,6 @@ import * as store from "@patchbay/persistence";
 import type { ChannelsContext } from "../channels-context.ts";
 import { callTwilio, CarrierError, type Account } from "./twilio-api.ts";
 import { webhookUrl } from "./twiml.ts";
-
-const INBOUND_VAR_REMEDY =
-  "An incoming call brings no vars: give it a default and publish the agent, or add the number with no agent, for outgoing calls only.";
 
 /** Tries the credentials first, so that a mistake shows now and not on the first call. */
 export async function connectPhoneAccount(
@@ -39,13 +35,18 @@ export async function putNumber(
   if (!account) throw notFound("phone account", input.account_id);
   const id =
     (await store.findLine(database, { workspaceId, number: input.number }))?.id ?? store.createId("number");
-  if (input.agent_id !== null) {
-    const { config } = await catalog.agents.resolve(workspaceId, input.agent_id);
-    assertCanStart(config, "phone", {}, INBOUND_VAR_REMEDY);
-    if (input.configure_carrier)
-      await pointWebhooksHere(context, { workspaceId, account }, { id, number: input.number }).catch(refuse);
+  const put = (into: store.Queryable): Promise<store.StoredNumber> =>
+    store.putNumber(into, workspaceId, { ...input, id });
+  if (input.agent_id === null) return withUrls(context, await put(database));
+
+  await catalog.agents.resolve(workspaceId, input.agent_id);
+  const change = { action: "connect" as const, line: numberLine(input.number, input.agent_id) };
+  if (input.configure_carrier) {
+    // A refusal must leave the number's webhooks as they are.
+    await catalog.wiring.check(workspaceId, change);
+    await pointWebhooksHere(context, { workspaceId, account }, { id, number: input.number }).catch(refuse);
   }
-  return withUrls(context, await store.putNumber(database, workspaceId, { ...input, id }));
+  return withUrls(context, (await catalog.wiring.apply(workspaceId, change, put)).result);
 }
 
 export async function listNumbers(

@@ -1,6 +1,6 @@
 import type { PageInput } from "@patchbay/definitions";
 import pg from "pg";
-import type { Database } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
 
 export type VersionedKind = "tool" | "agent";
 
@@ -51,14 +51,25 @@ const IN_WORKSPACE = "d.workspace_id = $1 AND d.name IS NOT NULL";
  * of tables, and so that a definition is stored as the very JSON that it is.
  */
 export class VersionedRepository<Definition extends { name: string }> {
-  readonly #database: Database;
+  readonly #database: Pick<Database, "query" | "transaction">;
   readonly #kind: VersionedKind;
   readonly #pins: string;
 
-  constructor(database: Database, kind: VersionedKind) {
+  constructor(database: Pick<Database, "query" | "transaction">, kind: VersionedKind) {
     this.#database = database;
     this.#kind = kind;
     this.#pins = kind === "agent" ? "v.pins" : "NULL AS pins";
+  }
+
+  /** The same rows, read and written as part of a transaction that is under way. */
+  through(transaction: Queryable): VersionedRepository<Definition> {
+    return new VersionedRepository(
+      {
+        query: (statement, values) => transaction.query(statement, values),
+        transaction: (work) => work(transaction),
+      },
+      this.#kind,
+    );
   }
 
   async insert(

@@ -87,15 +87,6 @@ export async function listNumbers(
   );
 }
 
-/** One of the numbers that this agent answers. */
-export async function findNumberOfAgent(database: Queryable, agentId: string): Promise<string | undefined> {
-  const [row] = await database.query<{ number: string }>(
-    "SELECT number FROM phone_numbers WHERE agent_id = $1 ORDER BY number LIMIT 1",
-    [agentId],
-  );
-  return row?.number;
-}
-
 /** Returns whether there was one. An account takes its numbers with it. */
 export async function deletePhoneRow(
   database: Queryable,

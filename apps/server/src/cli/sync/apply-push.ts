@@ -68,22 +68,35 @@ export async function applyPush(
     );
   while (pending.size > 0) {
     const ready = [...pending.values()].filter((change) => waitsFor(change).length === 0);
+    const sizeBefore = pending.size;
+    const refusals: CommandError[] = [];
     for (const group of inGroups(ready)) {
-      const versions = await Promise.all(group.map((change) => publish(change, changelog)));
+      const outcomes = await Promise.all(
+        group.map((change) => publish(change, changelog).catch(keepIfTooEarly)),
+      );
       for (const [index, { label }] of group.entries()) {
-        onPublished(label, versions[index] as number);
+        const outcome = outcomes[index] as number | CommandError;
+        if (typeof outcome !== "number") {
+          refusals.push(outcome);
+          continue;
+        }
+        onPublished(label, outcome);
         pending.delete(label);
       }
     }
-    if (ready.length > 0) continue;
+    if (pending.size < sizeBefore) continue;
 
-    // A cycle: a tool hands over to a new agent that has the tool. The agent goes live first, without it.
+    // A cycle: a tool hands over to a new agent that leads back to the tool. The agent goes live first, without that.
     const blocker = [...pending.values()]
       .flatMap(waitsFor)
       .find((label) => pending.get(label)?.definition.kind === "agent");
-    const change = pending.get(blocker ?? "") as Change;
-    await save(change.label, withoutTools(change.definition.body as AgentDefinition, waitsFor(change)));
-    await publish(change, "Without the tools that hand over to agents which were not yet published.");
+    const change = pending.get(blocker ?? "");
+    if (!change) throw refusals[0] as CommandError;
+    await save(
+      change.label,
+      withoutReferences(change.definition.body as AgentDefinition, [...pending.keys()]),
+    );
+    await publish(change, "Without the tools and handoffs that lead to what was not yet published.");
     await save(change.label, change.definition);
   }
 }
@@ -93,10 +106,19 @@ function* inGroups(changes: Change[]): Generator<Change[]> {
     yield changes.slice(start, start + REQUESTS_AT_ONCE);
 }
 
-function withoutTools({ name, config }: AgentDefinition, labels: string[]): Definition {
+/** The server knows which agent must go live before which, so one that it refuses for another's sake is tried again. */
+function keepIfTooEarly(error: unknown): CommandError {
+  const issues =
+    error instanceof CommandError && error.cause instanceof PatchbayError ? error.cause.issues : [];
+  if (issues.some(({ code }) => code === "cannot_answer")) return error as CommandError;
+  throw error;
+}
+
+function withoutReferences({ name, config }: AgentDefinition, labels: string[]): Definition {
   const stays = (tool: { tool_id: string } | null): boolean =>
     !labels.includes(labelOf("tool", tool?.tool_id ?? ""));
-  const kept = { ...config, tools: config.tools.filter(stays) };
+  const handoffs = config.handoffs.filter(({ agent_id }) => !labels.includes(labelOf("agent", agent_id)));
+  const kept = { ...config, tools: config.tools.filter(stays), handoffs };
   for (const hook of HOOKS) if (!stays(kept[hook])) kept[hook] = null;
   return { kind: "agent", body: { name, config: kept } };
 }
@@ -106,8 +128,7 @@ async function naming<Result>(label: string, request: Promise<Result>): Promise<
     return await request;
   } catch (error) {
     if (!(error instanceof PatchbayError)) throw error;
-    throw new CommandError(
-      `The push stopped at ${label}: ${error.message}\nWhat was published stays. Push again to do the rest.`,
-    );
+    const message = `The push stopped at ${label}: ${error.message}\nWhat was published stays. Push again to do the rest.`;
+    throw Object.assign(new CommandError(message), { cause: error });
   }
 }

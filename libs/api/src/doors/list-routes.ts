@@ -1,5 +1,6 @@
 import type { AnyTRPCProcedure, AnyTRPCRouter } from "@trpc/server";
 import { z } from "zod";
+import { declaredSchemaOf } from "../bound-input.ts";
 import type { RouteMeta } from "../route-meta.ts";
 
 export interface Route extends RouteMeta {
@@ -20,7 +21,8 @@ export function listRoutes(router: AnyTRPCRouter): Route[] {
       inputs: unknown[];
       output?: unknown;
     };
-    const input = inputs[0] instanceof z.ZodPrefault ? inputs[0].unwrap() : inputs[0];
+    const declared = declaredSchemaOf(inputs[0]);
+    const input = declared instanceof z.ZodPrefault ? declared.unwrap() : declared;
     if (!meta || inputs.length !== 1 || !(input instanceof z.ZodObject) || !(output instanceof z.ZodType)) {
       throw new Error(
         `The procedure ${name} needs a route, one zod object as its input, and an output schema.`,

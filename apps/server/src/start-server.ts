@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
-import { createCallsContext, endIdleCalls, followOtherServers } from "@patchbay/calls";
+import { createCallsContext, endIdleCalls, followOtherServers, reportCutOffRuns } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
 import { workOnSummaries } from "@patchbay/dialogue";
@@ -88,6 +88,7 @@ export async function startServer(
     await database.jobs.repeat("roll-up-runs", "* * * * *", () => rollUpRuns(database));
     await database.jobs.repeat("apply-retention", "17 * * * *", () => applyRetention(database));
     closeLater(followOtherServers(calls));
+    closeLater(reportCutOffRuns(calls));
     await workOnSummaries(calls);
     closeLater(deliverWebhooks(calls));
 

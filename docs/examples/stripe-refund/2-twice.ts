@@ -10,7 +10,7 @@ await patchbay.agents.publish(agent.id);
 // The model asks twice, and then the customer calls again.
 for (const label of ["First call", "Second call"]) {
   const call = await patchbay.calls.create({ agent_id: agent.id, userdata: { payment: "pi_2" } });
-  await patchbay.calls.runTool(call.id, "refund_payment");
-  const run = await patchbay.calls.runTool(call.id, "refund_payment");
-  console.log(label, run.llm_response);
+  const first = await patchbay.calls.runTool(call.id, "refund_payment");
+  const again = await patchbay.calls.runTool(call.id, "refund_payment");
+  console.log(label, first.llm_response, "Repeat held back:", again.repeat_of === first.id);
 }

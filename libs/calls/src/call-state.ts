@@ -1,6 +1,21 @@
-import type { Call, CallEnd, UserdataPatch } from "@patchbay/definitions";
+import {
+  RUNS_IN_CALL,
+  type Call,
+  type CallEnd,
+  type Page,
+  type PageInput,
+  type Run,
+  type UserdataPatch,
+} from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
-import { readCallDetails, findContact, listCallRuns, listItems, listTurns } from "@patchbay/persistence";
+import {
+  readCallDetails,
+  findContact,
+  listCallRuns,
+  listItems,
+  listTurns,
+  unloadedKeysOf,
+} from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
 import { endCall, type Ending } from "./lifecycle/end-call.ts";
 import { callEndedError } from "./live-call.ts";
@@ -17,7 +32,7 @@ export async function getCall({ database }: CallsContext, reference: CallReferen
     readCallDetails(database, record.id),
     listItems(database, record.id),
     listTurns(database, record.id),
-    listCallRuns(database, record.id),
+    listCallRuns(database, record.id, { limit: RUNS_IN_CALL }),
     call && findContact(database, call),
   ]);
   return {
@@ -27,11 +42,22 @@ export async function getCall({ database }: CallsContext, reference: CallReferen
     system_vars: call?.setup.phone ?? {},
     userdata: toValues(call?.fields ?? []),
     contact_userdata: toValues(contact?.fields ?? []),
-    unloaded_keys: call?.setup.unloadedKeys ?? [],
+    unloaded_keys: call ? unloadedKeysOf(call) : [],
     items,
     turns: turns.map(({ items: _items, ...turn }) => turn),
-    runs: runs.map(toRun),
+    runs: runs.items.map(toRun).reverse(),
+    runs_cursor: runs.next_cursor,
   };
+}
+
+export async function listRunsOfCall(
+  { database }: CallsContext,
+  reference: CallReference,
+  page: PageInput,
+): Promise<Page<Run>> {
+  const { id } = await loadOwnCall(database, reference);
+  const { items, next_cursor } = await listCallRuns(database, id, page);
+  return { items: items.map(toRun), next_cursor };
 }
 
 /** The bag as it stands, with what runs in flight have written so far. */

@@ -8,7 +8,7 @@ import {
 } from "@patchbay/definitions";
 import { OperationError } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
-import { findRunByToolCall, isKeyValid } from "@patchbay/persistence";
+import { findRunByToolCall, isKeyValid, type StoredRun } from "@patchbay/persistence";
 import { suggest } from "@patchbay/templating";
 import { unlessErased } from "./call-state.ts";
 import type { CallsContext } from "./calls-context.ts";
@@ -20,8 +20,8 @@ import { callEndedError, type LiveCall } from "./live-call.ts";
 import type { CallReference } from "./live-calls.ts";
 import { runHook } from "./runs/run-hook.ts";
 import { StageChangedError } from "./runs/claim-run.ts";
-import { runInCall, type Perform } from "./runs/run-in-call.ts";
-import { awaitRun } from "./runs/stored-runs.ts";
+import type { Perform } from "./runs/execute-run.ts";
+import { answerAgain, digestOfRequest, runInCall } from "./runs/run-in-call.ts";
 
 // On an `external` call the customer's own agent does the talking, so outputs are handed to it.
 
@@ -70,8 +70,6 @@ export interface ToolCall {
   name: string;
   arguments?: JsonValue | undefined;
   toolCallId?: string | undefined;
-  /** Refuses the id, instead of answering it, if it was first used with another request. */
-  mustMatch?: boolean;
   apiKeyId?: string | undefined;
   /** Gets each output once: as it happens or, for a repeat, all of them at the end. */
   onOutput?: ((output: Output) => void) | undefined;
@@ -103,7 +101,7 @@ export function runToolCall(
 }
 
 async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCall): Promise<Trace> {
-  const { name, toolCallId, mustMatch, apiKeyId } = toolCall;
+  const { name, toolCallId, apiKeyId } = toolCall;
   for (let isCurrent = false; ; isCurrent = true) {
     const { byName } = await context.toolboxes.of(call.stage.agent);
     const tool = byName.get(name);
@@ -111,7 +109,10 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
       // A repeat is answered even if its first run handed the call to an agent without this tool.
       const first = toolCallId && (await findRunByToolCall(context.database, call.id, toolCallId));
       if (first && (await isKeyValid(context.database, apiKeyId)))
-        return awaitRun(context, call.workspaceId, first.summary.id);
+        return answerAgain(context, call, {
+          first,
+          isSameRequest: await wasAskedAs(context, first, toolCall),
+        });
       if (!call.isOpen) throw callEndedError();
       throw new PatchbayError(
         "NOT_FOUND",
@@ -129,7 +130,6 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
         apiKeyId,
         trigger: "tool_call",
         arguments: toolCall.arguments,
-        mustMatch,
         perform: handOver(context, call, toolCall.onOutput),
         afterTree: async (trace) =>
           trace.outputs.at(-1)?.kind === "handoff"
@@ -144,6 +144,18 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
       if (!(error instanceof StageChangedError)) throw error;
     }
   }
+}
+
+async function wasAskedAs(
+  { catalog }: CallsContext,
+  { summary, digest }: StoredRun,
+  toolCall: ToolCall,
+): Promise<boolean> {
+  const { tool_id: id, tool_name, tool_version } = summary;
+  // One of an agent's `handoffs` has no version, and no arguments.
+  if (tool_name !== toolCall.name || tool_version === null) return tool_name === toolCall.name;
+  const plan = await catalog.tools.plan(id, tool_version);
+  return digest === digestOfRequest({ id, plan }, plan.checkArguments(toolCall.arguments));
 }
 
 /** A handoff is held back until the next agent has entered, since it carries that agent's prompt. */

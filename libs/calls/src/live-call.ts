@@ -1,5 +1,6 @@
 import { PatchbayError, type Channel, type Trace } from "@patchbay/definitions";
 import type { CallRecord, CallSetup, CallStage, StoredCallStatus } from "@patchbay/persistence";
+import { KeyQueue } from "./runs/key-queue.ts";
 import { Transcript } from "./transcript.ts";
 import { Bag } from "./userdata/bag.ts";
 
@@ -10,10 +11,11 @@ export class LiveCall {
   readonly channel: Channel;
   readonly contactKey: string;
   readonly setup: CallSetup;
-  readonly bag = new Bag();
+  readonly bag: Bag;
   readonly transcript: Transcript;
   /** The runs that this server is making for the call. */
   readonly running = new Set<Promise<Trace>>();
+  readonly keyQueue = new KeyQueue();
   status: StoredCallStatus;
   stage: CallStage;
   revision: number;
@@ -29,6 +31,7 @@ export class LiveCall {
     this.status = record.status;
     this.stage = record.stage;
     this.revision = record.revision;
+    this.bag = new Bag({ hasPage: record.setup.page !== undefined });
     this.bag.absorb(record.fields);
     this.transcript = new Transcript(record.revision === 0);
   }

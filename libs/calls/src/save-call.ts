@@ -34,9 +34,10 @@ export function unsavedOf(call: LiveCall): CallWrite & { items: Item[] } {
 async function saveAfterEnd({ database }: CallsContext, call: LiveCall, write: CallWrite): Promise<void> {
   call.noteStatus("ended");
   await database.transaction(async (transaction) => {
-    if ((await lockCall(transaction, call.id)).erased) return;
+    const { erased, neverConnected } = await lockCall(transaction, call.id);
+    if (erased) return;
     await writeCalls(transaction, [write], true);
-    if (write.fields.length > 0)
+    if (write.fields.length > 0 && !neverConnected)
       await writeRecord(transaction, call, { fields: write.fields, mode: "merge" });
   });
 }

@@ -1,8 +1,8 @@
 import type { Item, ItemOf, NewItem } from "@patchbay/definitions";
-import { createId } from "@patchbay/persistence";
+import { createId, sharedNow } from "@patchbay/persistence";
 
 export function createItem<New extends NewItem>(newItem: New): Item & New {
-  return { id: createId("item"), ...newItem, created_at: new Date().toISOString() } as Item & New;
+  return { id: createId("item"), ...newItem, created_at: new Date(sharedNow()).toISOString() } as Item & New;
 }
 
 /** A call's items as far as this server knows them. */

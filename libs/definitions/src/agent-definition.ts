@@ -151,7 +151,9 @@ export const agentConfigSchema = z.strictObject({
   on_enter: hookSchema.describe(
     "A tool that runs when the agent takes a call, before its prompt is rendered.",
   ),
-  on_exit: hookSchema.describe("A tool that runs when the agent hands over or the call ends."),
+  on_exit: hookSchema.describe(
+    "A tool that runs when the agent hands over or the call ends. It may declare the arguments `transcript` and `summary`.",
+  ),
   on_user_turn_completed: hookSchema.describe(
     "A tool that runs on each message, with the argument `user_message`.",
   ),

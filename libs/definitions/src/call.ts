@@ -6,6 +6,7 @@ import {
   pageInputSchema,
   plainTextSchema,
 } from "./common-schemas.ts";
+import { RUNS_IN_CALL } from "./limits.ts";
 import { argumentsSchema, offeredToolSchema, outputSchema, phoneVarsSchema, traceSchema } from "./run.ts";
 import { contactKeySchema, isReservedKey, userdataSchema } from "./userdata.ts";
 
@@ -74,7 +75,9 @@ export const liveRunInputSchema = z.strictObject({
   arguments: argumentsSchema,
   tool_call_id: clientIdSchema
     .optional()
-    .describe("The same id again returns the same result and sends nothing."),
+    .describe(
+      "The same id again returns the same result and sends nothing. With another request it is a 409.",
+    ),
 });
 
 export const callEndSchema = z.strictObject({
@@ -131,7 +134,7 @@ export type NewItem = { [Type in Item["type"]]: Omit<ItemOf<Type>, "id" | "creat
 
 export const messageInputSchema = z.strictObject({
   text: z.string().regex(/\S/, "A message cannot be empty.").max(32_768).describe("What the person said."),
-  message_id: clientIdSchema.optional().describe("The same id again returns the same turn."),
+  message_id: clientIdSchema.optional().describe("The same id again returns the same turn. With another text it is a 409."),
 });
 
 export const turnSummarySchema = z.object({
@@ -178,7 +181,9 @@ export const runSummarySchema = z.object({
 });
 export type RunSummary = z.output<typeof runSummarySchema>;
 
-export const runSchema = traceSchema.extend(runSummarySchema.shape).meta({ id: "Run" });
+export const runSchema = traceSchema
+  .extend({ ...runSummarySchema.shape, userdata: jsonObjectSchema.describe("The keys that the run wrote.") })
+  .meta({ id: "Run" });
 export type Run = z.output<typeof runSchema>;
 
 export const callSummarySchema = z.object({
@@ -212,7 +217,11 @@ export const callSchema = callSummarySchema
       ),
     items: z.array(itemSchema),
     turns: z.array(turnSummarySchema),
-    runs: z.array(runSchema),
+    runs: z.array(runSchema).describe(`The newest ${RUNS_IN_CALL}, oldest first.`),
+    runs_cursor: z
+      .string()
+      .nullable()
+      .describe("If there are earlier runs: their `cursor` for `GET /v1/calls/{id}/runs`."),
   })
   .meta({ id: "Call" });
 export type Call = z.output<typeof callSchema>;

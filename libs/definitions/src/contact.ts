@@ -22,6 +22,12 @@ export interface Field extends Provenance {
   loaded?: true;
   /** Never goes to the contact record. */
   call_only?: true;
+  /** A `default` that stands in for a value that was not found. It never replaces a value in the record. */
+  is_default?: true;
+  /** What the call had written before that default, and the record is still to get. */
+  hidden?: Field;
+  /** Its request seeded this key or its page wrote it, before a later write gave it another origin. */
+  page_key?: true;
 }
 
 export const contactSummarySchema = z.object({

@@ -14,3 +14,4 @@ export const MAX_UPLOAD_BYTES = 20 * 1024 * 1024;
 export const MAX_RECIPIENTS = 100_000;
 export const MAX_TESTS_PER_TOOL = 100;
 export const MAX_IMPORTED_OPERATIONS = 100;
+export const RUNS_IN_CALL = 50;

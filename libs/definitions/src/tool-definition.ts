@@ -29,9 +29,7 @@ const fields = {
     .superRefine(checkTreeShape, { when: (payload) => payload.issues.length === 0 })
     .describe("The tree, run in order."),
   silent: z.boolean().describe("Tells the model nothing after a successful run."),
-  once: z
-    .boolean()
-    .describe("Within a call, a repeat with the same inputs gets the first result and sends nothing."),
+  once: z.boolean().describe("Within a call, a repeat of a run that wrote something sends nothing."),
   disable_interruptions: z
     .boolean()
     .describe("On a voice call, the caller cannot cut in while the tool runs."),

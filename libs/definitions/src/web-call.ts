@@ -9,7 +9,9 @@ const keysSchema = z.array(userdataKeySchema).max(1000);
 const pageRightsSchema = z.object({
   readable_keys: keysSchema
     .optional()
-    .describe("The only keys that the page can read. By default it reads all."),
+    .describe(
+      "The only keys that the page can read. By default: those that this request seeds, and those that the page writes.",
+    ),
   writable_keys: keysSchema
     .default([])
     .describe(

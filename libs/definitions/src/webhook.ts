@@ -9,6 +9,7 @@ export const EVENT_TYPES = [
   "call.started",
   "call.ended",
   "run.failed",
+  "model.failed",
   "contact.updated",
   "batch.completed",
 ] as const;
@@ -35,6 +36,15 @@ export const webhookEventSchema = z
       tool_name: z.string(),
       error: z.string(),
       error_type: z.enum(ERROR_TYPES),
+      background_step: z
+        .string()
+        .optional()
+        .describe("The path of the background step that failed, if it was one."),
+    }),
+    event("model.failed", {
+      ...callFields,
+      task: z.enum(["reply", "summary", "speech_to_text", "text_to_speech"]),
+      error: z.string(),
     }),
     event("contact.updated", {
       contact_key: z.string(),

@@ -5,3 +5,4 @@ export type { TurnChannel, TurnEvent } from "./turn/turn-channel.ts";
 export { openCall } from "./open-call.ts";
 export { synthesize, transcribe, type SpeechOutcome } from "./speech/speech.ts";
 export { NEUTRAL_RESULT } from "./turn/run-tool-calls.ts";
+export { reportModelFailure } from "./report-model-failure.ts";

@@ -3,8 +3,9 @@ import type { Item } from "@patchbay/definitions";
 import { readCallDetails, saveSummary } from "@patchbay/persistence";
 import { toMessage } from "./history/to-messages.ts";
 import { MAX_HISTORY_CHARACTERS } from "./history/visible-items.ts";
-import { openModel } from "./model/open-model.ts";
-import { streamReply, type ReplyRequest } from "./model/stream-reply.ts";
+import { askModel } from "./model/ask-model.ts";
+import type { ReplyRequest } from "./model/stream-reply.ts";
+import { reportModelFailure } from "./report-model-failure.ts";
 
 const INSTRUCTIONS =
   "Summarize this conversation in a few plain sentences, for an agent who talks to the same person next: what they " +
@@ -43,9 +44,12 @@ function summarizeCall(context: CallsContext, reference: CallReference): Promise
     const request = summaryRequest(await context.liveCalls.items(call));
     const { model } = call.stage.agent.config;
     if (!request || !model) return;
-    const { text, failure } = await streamReply(await openModel(context, call, model), request);
-    // The provider's message stays out of the log: it may quote the conversation.
-    if (failure !== undefined) throw new Error(`The model failed to summarize ${call.id}.`);
+    const { text, failure } = await askModel(context, call, { model, request });
+    if (failure !== undefined) {
+      reportModelFailure(context, call, { task: "summary", error: `The model failed: ${failure}` });
+      // The provider's message stays out of the log: it may quote the conversation.
+      throw new Error(`The model failed to summarize ${call.id}.`);
+    }
     if (text.trim() !== "")
       await saveSummary(context.database, call.id, text.trim().slice(0, MAX_SUMMARY_CHARACTERS));
   });

@@ -26,10 +26,8 @@ export interface Message {
   text: string;
   /** `system` is news for the model to answer, such as a transfer that failed. */
   role?: "user" | "system";
-  /** The same id again gets the same turn. */
+  /** The same id again gets the same turn, and is refused with another text. */
   messageId?: string | undefined;
-  /** Refuses the id, instead of answering it, if it was first used with another text. */
-  mustMatch?: boolean;
 }
 
 /** Answers what the person said. A call has one turn at a time, on whichever server; the next one waits. */
@@ -66,7 +64,7 @@ export function takeTurn(
 async function claim(
   turn: RunningTurn,
   id: string,
-  { text, messageId = id, mustMatch }: Message,
+  { text, messageId = id }: Message,
 ): Promise<Turn | undefined> {
   const { context, call } = turn;
   const digest = digestOf(text);
@@ -77,8 +75,8 @@ async function claim(
     if (outcome.claimed) return undefined;
 
     const first = await findTurn(context.database, call.id, messageId);
-    if (first && mustMatch && first.digest !== digest)
-      throw new PatchbayError("CONFLICT", "This Idempotency-Key was first used with another request.");
+    if (first && first.digest !== digest)
+      throw new PatchbayError("CONFLICT", "This message_id or Idempotency-Key was first used with another text. Give each message its own.");
     if (first?.result) return first.result;
     if (!first && !call.isOpen) throw callEndedError();
     if (!(await abandonTurn(context.database, call.id, cutOffTurn()))) await sleep(POLL_MS);

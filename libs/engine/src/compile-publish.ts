@@ -22,7 +22,7 @@ export function compilePublish(publishFields: PublishField[]): Publish {
     for (const [index, { sensitive, key }] of fields.entries()) {
       if (sensitive) run.runSecrets.mask(key, found[index] ?? null);
     }
-    const writes = fields.map(({ store, key, path, default: fallback }, index) => {
+    const writes = fields.map(({ store, key, path, segments, default: fallback }, index) => {
       let value = found[index] === undefined ? fallback : found[index];
       if (value === undefined && result.value === undefined) value = null;
       if (value === undefined) throw notFound(path, run.runSecrets.redactor.value(result.value));
@@ -30,7 +30,9 @@ export function compilePublish(publishFields: PublishField[]): Publish {
         store,
         key,
         value,
-        isDefault: found[index] === undefined,
+        // A null before the path's end says that nothing was found, and not that the value is null.
+        isDefault:
+          found[index] === undefined || (value === null && readPath(result, segments.slice(0, -1)) === null),
         carried: store === "tooldata" ? run.runSecrets.foundIn(value, result.http?.origin) : [],
       };
     });

@@ -23,7 +23,16 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
     if (operation.background) {
       // The step in flight holds raw values, so the trace gets a stand-in until it ends.
       run.steps[index] = { ...step, detail: {} };
-      run.background.push(runStep(operation, run, step).then(() => (run.steps[index] = step)));
+      const ended = runStep(operation, run, step).then((error) => {
+        run.steps[index] = step;
+        if (error)
+          run.backgroundFailures.push({
+            background_step: path,
+            error: step.error ?? "",
+            error_type: error.type,
+          });
+      });
+      run.background.push(ended);
       // With mocks, the result must not depend on which finishes first.
       if (run.host.mocked) await run.background.at(-1);
       continue;

@@ -1,10 +1,23 @@
-import { MAX_LLM_RESPONSE_BYTES, MAX_RUN_SECONDS, type Output, type Step } from "@patchbay/definitions";
+import {
+  MAX_LLM_RESPONSE_BYTES,
+  MAX_RUN_SECONDS,
+  type ErrorType,
+  type Output,
+  type Step,
+} from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import type { Scope } from "@patchbay/templating";
 import type { SentWrite } from "./http/write-outcome.ts";
 import type { OperationError } from "./operation-error.ts";
 import type { RunHost } from "./run-host.ts";
 import type { RunSecrets } from "./secrets/run-secrets.ts";
+
+export interface BackgroundFailure {
+  /** The step's path. */
+  background_step: string;
+  error: string;
+  error_type: ErrorType;
+}
 
 /** What the operations of one run share. It is also the scope that their templates read. */
 export class RunState implements Scope {
@@ -22,6 +35,7 @@ export class RunState implements Scope {
   responses = "";
   readonly writes: SentWrite[] = [];
   readonly background: Promise<unknown>[] = [];
+  readonly backgroundFailures: BackgroundFailure[] = [];
   /** Explains a later failure, since a redirect is none in itself. */
   redirectNote: string | undefined;
   failure: { error: OperationError; silent: boolean } | undefined;

@@ -7,7 +7,7 @@ import { OperationError } from "./operation-error.ts";
 import { readClock } from "./read-clock.ts";
 import type { RunHost } from "./run-host.ts";
 import { runOperations } from "./run-operations.ts";
-import { millisecondsSince, RunState } from "./run-state.ts";
+import { millisecondsSince, RunState, type BackgroundFailure } from "./run-state.ts";
 import { RunSecrets } from "./secrets/run-secrets.ts";
 import { missingSecretError, type Secrets } from "./secrets/secret.ts";
 
@@ -28,6 +28,8 @@ export interface RunOutcome {
   trace: Trace;
   /** Set if operations were left running in the background: the steps once those have ended. */
   finalSteps: Promise<Step[]> | undefined;
+  /** Complete once `finalSteps` is. */
+  backgroundFailures?: BackgroundFailure[];
 }
 
 /** Runs a tool. Never throws: whatever goes wrong is in the trace. */
@@ -76,6 +78,7 @@ export async function runTool(plan: Plan, request: RunRequest, host: RunHost): P
   };
   return {
     trace,
+    backgroundFailures: run.backgroundFailures,
     finalSteps: run.background.length > 0 ? Promise.all(run.background).then(() => run.steps) : undefined,
   };
 }
@@ -93,7 +96,7 @@ function findRefusal(plan: Plan, request: RunRequest): OperationError | undefine
   return missing === undefined ? undefined : missingSecretError(missing);
 }
 
-export function userdataReadBy({ access }: Plan, bag: JsonObject): JsonObject {
+function userdataReadBy({ access }: Plan, bag: JsonObject): JsonObject {
   if (access.readsAllUserdata) return bag;
   const read: JsonObject = {};
   for (const key of access.userdataReads) {

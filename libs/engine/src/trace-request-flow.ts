@@ -32,6 +32,8 @@ export interface RequestFlow {
   writeSteps: WriteStep[];
   /** All that reaches any request, or decides whether it is sent. */
   inputs: Input[];
+  /** What the tree reads of userdata before it has written it, for a request or for anything else. */
+  userdataNeeded: Input[];
 }
 
 /** An input, or the path of a step whose result was used. */
@@ -47,6 +49,7 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
   const requests: { operation: Operation; path: string; sends: Source[]; tests: Source[] }[] = [];
   /** Keys that a `set_variable` leaves as they are when its token is missing. */
   const maybeKept = new Set<string>();
+  const userdataNeeded = new Set<Input>();
 
   const sourcesOf = (name: string, known: Known): Source[] => {
     if (name.endsWith(".*")) {
@@ -55,17 +58,16 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
       );
       return name === "tooldata.*" ? written : [name as Input, ...written];
     }
-    const isOwn =
-      name.startsWith("tooldata.") ||
-      (name.startsWith("userdata.") &&
-        known.userdata.get(name.slice("userdata.".length)) &&
-        !maybeKept.has(name));
+    const isOwn = name.startsWith("tooldata.") || (isWritten(name, known) && !maybeKept.has(name));
     return [...(isOwn ? [] : [name as Input]), ...(stored.get(name) ?? [])];
   };
 
   walkFlow(operations, (operation, segments, known) => {
     const path = segments.join(".");
-    const sends = distinct(namesReadBy(operation).flatMap((name) => sourcesOf(name, known)));
+    const names = namesReadBy(operation);
+    for (const name of names)
+      if (name.startsWith("userdata.") && !isWritten(name, known)) userdataNeeded.add(name as Input);
+    const sends = distinct(names.flatMap((name) => sourcesOf(name, known)));
     const tests = distinct(
       [...conditions].flatMap(([at, sources]) => (path.startsWith(`${at}.`) ? sources : [])),
     );
@@ -86,6 +88,7 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
     writes.length > 0 ? writes : requests.filter(({ operation }) => operation.kind === "frontend_rpc");
   const sent = [...requests.filter(({ operation }) => operation.kind !== "frontend_rpc"), ...acting];
   return {
+    userdataNeeded: [...userdataNeeded],
     inputs: inputsAmong(sent.flatMap(({ sends, tests }) => [...sends, ...tests])),
     writeSteps: acting.map(({ path, sends, tests }) => ({
       path,
@@ -96,6 +99,10 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
         acting.some((later) => later.sends.includes(`step.${path}`) && inputsAmong(later.sends).length > 0),
     })),
   };
+}
+
+function isWritten(name: string, { userdata }: Known): boolean {
+  return name.startsWith("userdata.") && userdata.get(name.slice("userdata.".length)) === true;
 }
 
 function namesReadBy(operation: Operation): string[] {

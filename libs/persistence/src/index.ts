@@ -16,3 +16,4 @@ export * from "./webhooks/index.ts";
 export { isDatabaseUnavailable, persistently } from "./unavailable.ts";
 export * from "./operations/index.ts";
 export { takeTurns } from "./take-turns.ts";
+export { sharedNow } from "./shared-clock.ts";

@@ -1,11 +1,12 @@
 import { createId } from "./create-id.ts";
 import type { Queryable } from "./database.ts";
 import { repeatEvery } from "./repeat-every.ts";
+import { readSharedClock, startSharedClock } from "./shared-clock.ts";
 
 const LEASE = "15 seconds";
 const RENEWAL_MS = 3_000;
 
-/** Tells other servers that this one is alive, until it is released or the process dies. */
+/** Tells other servers that this one is alive, and keeps it on their clock, until it is released or the process dies. */
 export async function leaseServer(
   database: Queryable,
   { embedded, onError }: { embedded: boolean; onError: (error: unknown) => void },
@@ -21,7 +22,9 @@ export async function leaseServer(
   // The folder's lock proves that every earlier server of an embedded database is dead, and that this one is not.
   await database.query("DELETE FROM servers WHERE $1 OR leased_until < now()", [embedded]);
   await extend(embedded ? "100 years" : LEASE);
-  const stopRenewing = embedded ? undefined : repeatEvery(RENEWAL_MS, () => extend(LEASE), onError);
+  if (!embedded) await startSharedClock(database);
+  const renew = (): Promise<void> => extend(LEASE).then(() => readSharedClock(database));
+  const stopRenewing = embedded ? undefined : repeatEvery(RENEWAL_MS, renew, onError);
 
   return {
     id,

@@ -18,7 +18,7 @@ export interface ServerProcess extends TestClient {
   /** `kill -9` or another signal, then a start on the same database, at a new `url`. Returns the exit code. */
   crash(signal?: NodeJS.Signals): Promise<number | null>;
   /** One more server on the same PostgreSQL. Close it first. */
-  startPeer(): Promise<ServerProcess>;
+  startPeer(overrides?: Record<string, string>): Promise<ServerProcess>;
   close(): Promise<void>;
 }
 
@@ -80,7 +80,7 @@ async function launch(env: Record<string, string>, cleanUp: () => Promise<void>)
       await start();
       return code;
     },
-    startPeer: () => launch({ ...env, PATCHBAY_PORT: "0" }, async () => {}),
+    startPeer: (overrides) => launch({ ...env, PATCHBAY_PORT: "0", ...overrides }, async () => {}),
     close: () => kill().then(cleanUp),
   };
   await start();

@@ -4,7 +4,7 @@ import type { Call } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import { MessagesSquare, PhoneOff } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { api, client } from "../api/api.ts";
 import { useNames } from "../api/use-names.ts";
 import { formatDateTime, humanize } from "../lib/format.ts";
@@ -15,10 +15,12 @@ import { Button } from "../ui/button.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
 import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { lengthOf, LIVE_MS } from "./call-list.tsx";
 import { CallStatus } from "./call-status.tsx";
+import { useAllRuns } from "./earlier-runs.ts";
 import { Transcript } from "./transcript.tsx";
 import { UserdataComparison } from "./userdata-comparison.tsx";
 
@@ -64,7 +66,9 @@ export function CallPage(): ReactNode {
   );
 }
 
-function CallDetails({ call }: { call: Call }): ReactNode {
+function CallDetails({ call: newest }: { call: Call }): ReactNode {
+  const [showsAllRuns, setShowsAllRuns] = useState(false);
+  const { call, isLoading, error } = useAllRuns(newest, showsAllRuns);
   const agents = useNames("agents");
   const variables = {
     ...(Object.keys(call.vars).length > 0 && { vars: call.vars }),
@@ -103,6 +107,12 @@ function CallDetails({ call }: { call: Call }): ReactNode {
       )}
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[6fr_5fr]">
         <Section title="Transcript">
+          {error && <Notice tone="danger">{error.message}</Notice>}
+          {call.runs_cursor !== null && (
+            <Button size="sm" className="mb-2.5 w-fit" busy={isLoading} onClick={() => setShowsAllRuns(true)}>
+              Show earlier runs
+            </Button>
+          )}
           {call.items.length + call.runs.length > 0 ? (
             <Transcript call={call} />
           ) : (

@@ -1,5 +1,6 @@
 import { client } from "../api/api.ts";
 import { listAll } from "../api/list-all.ts";
+import { listEarlierRuns } from "../calls/earlier-runs.ts";
 import { saveFile } from "../lib/save-file.ts";
 
 /** Saves all that is kept about a person as one JSON file: the record, its history and each call in full. */
@@ -9,7 +10,8 @@ export async function exportContact(contact_key: string): Promise<void> {
   const calls = [];
   // One at a time, so that live calls are served in between.
   for (const { id } of await listAll((page) => client.calls.list.query({ contact_key, ...page }))) {
-    calls.push(await client.calls.get.query({ id }));
+    const call = await client.calls.get.query({ id });
+    calls.push({ ...call, runs: [...(await listEarlierRuns(call)), ...call.runs], runs_cursor: null });
   }
   saveFile(
     `${contact.id}.json`,

@@ -1,10 +1,12 @@
 import type { Call, Item } from "@patchbay/definitions";
 import type { ReactNode } from "react";
+import { useAllRuns } from "../calls/earlier-runs.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Line, RunLine } from "./log.tsx";
 
 /** A call's lines and runs in order. `streamed` are items that may not be stored yet. */
-export function CallEntries({ call, streamed = [] }: { call: Call; streamed?: Item[] }): ReactNode {
+export function CallEntries({ call: newest, streamed = [] }: { call: Call; streamed?: Item[] }): ReactNode {
+  const { call } = useAllRuns(newest);
   const items = new Map([...call.items, ...streamed].map((item) => [item.id, item]));
   const hooks = call.runs.filter(({ trigger }) => trigger !== "tool_call");
   const entries = [...hooks, ...items.values()].sort((a, b) => a.created_at.localeCompare(b.created_at));

@@ -3,6 +3,7 @@ import type { JsonObject } from "@patchbay/json";
 import { useMutation } from "@tanstack/react-query";
 import { Fragment, useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
+import { useAllRuns } from "../calls/earlier-runs.ts";
 import { cursorOn } from "../forms/cursor.ts";
 import { humanize } from "../lib/format.ts";
 import { ArgumentsForm, declaredOnly } from "../tools/arguments/arguments-form.tsx";
@@ -20,7 +21,8 @@ interface HandPickedProps {
 }
 
 /** A call with no model, in which the customer plays its part. */
-export function HandPicked({ call, greeting, tools, onHandoff }: HandPickedProps): ReactNode {
+export function HandPicked({ call: newest, greeting, tools, onHandoff }: HandPickedProps): ReactNode {
+  const { call } = useAllRuns(newest);
   const firstAfterGreeting = call.runs.findIndex(({ trigger }) => trigger !== "on_enter");
   const entries = call.runs.map((run) => (
     <Fragment key={run.id}>

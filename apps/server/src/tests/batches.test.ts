@@ -168,3 +168,27 @@ test("a batch of 1,000 survives kill -9: no attempt twice, and every outcome rec
   // Whoever was not dialled is among the unknown.
   expect(carrier.placed.length).toBeGreaterThanOrEqual(1000 - outcomes.unknown);
 }, 400_000);
+
+test.each(["no-answer", "completed"])(
+  "a second attempt that ends as %s does not undo an opt-out made in between",
+  async (last) => {
+    const { carrier, start, reaches } = await prepare();
+    const contact_key = `opts-out-${last}`;
+    const contact = `/v1/contacts/${contact_key}`;
+    carrier.onDial = (call, answer) => {
+      if (carrier.placed.length > 1)
+        return void (last === "completed"
+          ? answer()
+              .then(() => call.hear())
+              .then(() => call.hangUp())
+          : call.finish(last));
+      void server.ok("PATCH", contact, { set: { consent: "no" } }).then(() => call.finish("no-answer"));
+    };
+    const recipients = [{ to: "+15555550177", contact_key, userdata: { consent: "yes", name: "Mei" } }];
+    await reaches(await start({ recipients, max_attempts: 2, retry_after: 0 }), { status: "completed" });
+    expect((await server.ok("GET", contact)).userdata).toEqual({
+      consent: "no",
+      ...(last === "completed" && { name: "Mei" }),
+    });
+  },
+);

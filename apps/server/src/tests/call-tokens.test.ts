@@ -190,3 +190,49 @@ test("a page's messages are limited by the minute", async () => {
   expect((await call.asPage("POST", "/messages", { text: "Hi" })).status).toBe(429);
   expect(model.requests).toHaveLength(60);
 });
+
+test("by default a page reads the keys that were seeded and that it wrote, and not the record or a hook's lookup", async () => {
+  const contact_key = unique("person");
+  await server.ok("PATCH", `/v1/contacts/${contact_key}`, { set: { fraud_note: "hidden-1" } });
+  const lookup = await workspace.tool([set("balance", "hidden-2"), set("cart", 3), set("coupon", "applied")]);
+  const model = await scriptedModel(["Hello."], { rest: "A summary." });
+  const call = await mint(
+    { model: model.config, on_enter: lookup.ref, conversation: { context: "summary" } },
+    { contact_key, userdata: { cart: 2 }, writable_keys: ["coupon"] },
+  );
+  expect((await call.patch({ set: { coupon: "SAVE", theme: "dark" } })).body.userdata).toEqual({
+    cart: 2,
+    coupon: "SAVE",
+    theme: "dark",
+  });
+  await call.asPage("POST", "/messages", { text: "Hi" });
+  for (const answer of [await call.asPage("GET", "/userdata"), await call.asPage("POST", "/end")]) {
+    expect(answer.body.userdata).toEqual({ cart: 3, coupon: "applied", theme: "dark" });
+    expect(answer.text).not.toContain("hidden-");
+  }
+});
+
+test("a page that writes a key before a handoff loads it neither shadows nor reads the record's", async () => {
+  const contact_key = unique("person");
+  await server.ok("PATCH", `/v1/contacts/${contact_key}`, { set: { tier: "basic" } });
+  const agent_id = await workspace.agent({ model: idleModel, conversation: { context: "summary" } });
+  const call = await mint({ handoffs: [{ name: "go", agent_id }] }, { contact_key });
+  await call.patch({ set: { tier: "gold" } });
+  expect((await server.ok("POST", `${call.path}/tools/go`)).userdata).toEqual({ tier: "basic" });
+  expect((await call.asPage("GET", "/userdata")).body.userdata).toEqual({});
+});
+
+test("a call that no page ever reached writes no record", async () => {
+  const contact_key = unique("person");
+  const call = await mint({}, { contact_key, userdata: { cart: 2 } });
+  await server.ok("POST", `${call.path}/end`);
+  expect((await server.request("GET", `/v1/contacts/${contact_key}`)).status).toBe(404);
+});
+
+test("a page cannot write a key that a prompt reads, unless it is listed", async () => {
+  const config = { prompt: "Verified: {{userdata.verified}}" };
+  expect((await (await mint(config)).patch({ set: { verified: true } })).status).toBe(403);
+  expect(
+    (await (await mint(config, { writable_keys: ["verified"] })).patch({ set: { verified: true } })).status,
+  ).toBe(200);
+});

@@ -44,3 +44,31 @@ test("after kill -9, what was acknowledged is there and what was cut off is not 
   ]);
   expect([quick.requests.length, stuck.requests.length]).toEqual([1, 2]);
 }, 120_000);
+
+test("a run and a background step that kill -9 cut off are each reported", async () => {
+  const server = await startServerProcess();
+  onTestFinished(() => server.close());
+  const workspace = new TestWorkspace(server);
+  const [receiver, stuck] = [await loopbackApi(), await loopbackApi(() => undefined)];
+  await server.ok("POST", "/v1/webhooks", { url: receiver.url, events: ["run.failed"] });
+  const [book, notify] = [
+    await workspace.tool([post(stuck.url)]),
+    await workspace.tool([post(stuck.url, {}, { background_execution: true })]),
+  ];
+  const call = await workspace.call({ tools: [book.ref, notify.ref] });
+  const { id } = await call.run(notify);
+  const cutOff = call.run(book).catch(() => {});
+  await Promise.all([stuck.nextRequest(), stuck.nextRequest()]);
+  await server.crash();
+  await cutOff;
+
+  const events = await Promise.all([receiver.nextRequest(), receiver.nextRequest()]);
+  const error = expect.stringContaining("the outcome is unknown");
+  expect(
+    Object.fromEntries(events.map((event) => [event.json().data.tool_name, event.json().data])),
+  ).toMatchObject({
+    [book.name]: { call_id: call.id, error, error_type: "platform" },
+    [notify.name]: { run_id: id, error, background_step: "0" },
+  });
+  expect((await server.ok("GET", `/v1/runs/${id}`)).steps).toMatchObject([{ status: "failed", error }]);
+}, 120_000);

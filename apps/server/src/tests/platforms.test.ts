@@ -194,7 +194,7 @@ describe("Retell", () => {
     });
   };
 
-  test("the inbound webhook, a retried function and both reports are one call", async () => {
+  test("the inbound webhook, its functions and both reports are one call", async () => {
     const { id, book, bookings, calls, number } = await clinic();
     const { call_inbound } = (
       await send(id, {
@@ -210,12 +210,8 @@ describe("Retell", () => {
       metadata: call_inbound.metadata,
     };
     const invoke = () => send(id, { name: book.name, args: { slot: 1 }, call });
-    await Promise.all([invoke(), invoke()]);
     expect([(await invoke()).body, bookings.requests.length]).toEqual([{ result: BOOKED }, 1]);
-    await server.database.query(
-      "UPDATE runs SET created_at = created_at - interval '31 seconds' WHERE tool_id = $1",
-      [book.id],
-    );
+    // Retell does not retry, so the same request again is a second order.
     await invoke();
     expect(bookings.requests.length).toBe(2);
 

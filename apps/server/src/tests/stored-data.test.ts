@@ -48,8 +48,10 @@ test.each(readdirSync(stored))(
     );
 
     const api = await loopbackApi();
-    expect(await client.ok("POST", `${openCall}/tools/book`, { tool_call_id: "stored" })).toEqual(run);
-    expect((await client.ok("POST", `${openCall}/tools/book`)).llm_response).toBe(run.llm_response);
+    expect(await client.ok("POST", `${openCall}/tools/book`, { tool_call_id: "stored" })).toMatchObject(run);
+    const repeat = await client.ok("POST", `${openCall}/tools/book`);
+    expect(repeat.repeat_of).toBe(run.id);
+    expect(JSON.parse(repeat.llm_response)).toMatchObject(JSON.parse(run.llm_response));
     await client.ok("POST", `${openCall}/tools/fetch_url`, { arguments: { url: api.url } });
     expect(api.requests[0].headers["x-key"]).toBe("the-secret-value");
     expect((await client.ok("POST", `${openCall}/end`, { summary: "Done." })).contact_userdata).toEqual({

@@ -143,15 +143,17 @@ describe("a model that misbehaves", () => {
     ]);
   });
 
-  test("a repeated id is the same run only for the same request", async () => {
+  test("an id counts only within its reply, and for one request", async () => {
     const api = await loopbackApi();
     const { name, ref } = await workspace.tool([post(`${api.url}/{{args.n}}`)]);
     const model = await scriptedModel([
-      ...[1, 1, 2].map((n) => calling({ name, callId: "call_0", args: { n } })),
+      ...[[1], [1], [2, 2, 3]].map((ns) =>
+        calling(...ns.map((n) => ({ name, callId: "call_0", args: { n } }))),
+      ),
       "Done.",
     ]);
     await (await chatWith(model, [{ ref }])).send("Hi");
-    expect(api.requests.map(({ url }) => url)).toEqual(["/1", "/2"]);
+    expect(api.requests.map(({ url }) => url).sort()).toEqual(["/1", "/1", "/2", "/3"]);
   });
 
   test("an agent cannot be published with two tools of one name", async () => {

@@ -1,7 +1,8 @@
 import { gate } from "@patchbay/testing/gate";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
-import { get, post, said, say, set } from "@patchbay/testing/operations";
+import { code, get, post, publish, said, say, set } from "@patchbay/testing/operations";
 import { scriptedModel } from "@patchbay/testing/scripted-model";
+import { startServerProcess } from "@patchbay/testing/server-process";
 import { startCarrier } from "@patchbay/testing/start-carrier";
 import { createTestClient } from "@patchbay/testing/test-client";
 import { startTestServer } from "@patchbay/testing/test-server";
@@ -23,9 +24,10 @@ describe.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)("two servers on one Postg
     Promise.all(Array.from({ length: count }, (_, n) => work(n % 2 === 0 ? a : b, n)));
 
   test.each([
-    ["one tool_call_id", {}, (n) => ({ tool_call_id: "tc", arguments: { n } })],
+    ["one tool_call_id", {}, () => ({ tool_call_id: "tc" })],
     ["equal arguments", {}, () => ({})],
     ["a once tool", { once: true }, () => ({})],
+    ["a once tool with arguments that it does not send", { once: true }, (n) => ({ arguments: { n } })],
   ])("%s on both acts once", async (name, definition, body) => {
     const answer = gate();
     const api = await loopbackApi(() => answer.opened.then(() => ({ ref: unique("B") })));
@@ -36,9 +38,50 @@ describe.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)("two servers on one Postg
       await vi.waitFor(async () => expect((await call.read()).runs.length).toBe(10), 10_000);
     answer.open();
     expect([
-      new Set((await running).map(({ llm_response }) => llm_response)).size,
+      new Set((await running).map(({ llm_response }) => JSON.parse(llm_response).responses[0].response.ref))
+        .size,
       api.requests.length,
     ]).toEqual([1, 1]);
+  });
+
+  test("runs on both that add to one list take turns", async () => {
+    const script = "export default ({ args, userdata }) => ({ list: [...(userdata.list ?? []), args.n] })";
+    const add = await workspace.tool([code(script, publish("list", "userdata"))]);
+    const call = await workspace.call({ tools: [add.ref] });
+    await onBoth(10, (server, n) => run(server, call, add, { arguments: { n } }));
+    expect((await call.read()).userdata.list.toSorted((x, y) => x - y)).toEqual([
+      0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+    ]);
+  });
+
+  test("a server whose copy of the userdata is behind joins by the current values", async () => {
+    const answer = gate();
+    const api = await loopbackApi(({ url }) => (url === "/A" ? {} : answer.opened.then(() => ({}))));
+    const ship = await workspace.tool([post(`${api.url}/{{userdata.order}}`)]);
+    const call = await workspace.call({ tools: [ship.ref] }, { userdata: { order: "A" } });
+    await run(b, call, ship);
+    await call.patch({ set: { order: "B" } });
+    const running = onBoth(2, (server) => run(server, call, ship));
+    await vi.waitFor(async () => expect((await call.read()).runs).toHaveLength(3), 10_000);
+    answer.open();
+    await running;
+    expect(api.requests.map(({ url }) => url)).toEqual(["/A", "/B"]);
+  });
+
+  test("the later write wins though its server's clock is 30 s behind", async () => {
+    const onTime = await startServerProcess();
+    onTestFinished(() => onTime.close());
+    const slowClock = "const{now}=Date;Date.now=()=>now()-30000";
+    const behind = await onTime.startPeer({ NODE_OPTIONS: `--import=data:text/javascript,${slowClock}` });
+    onTestFinished(() => behind.close());
+    const [first, second] = [new TestWorkspace(onTime), new TestWorkspace(behind)];
+    const agent = await first.agent();
+    const earlier = await first.call(agent, { contact_key: "mei", userdata: { consent: "yes" } });
+    const later = await second.call(agent, { contact_key: "mei", userdata: { consent: "no" } });
+    await later.end();
+    await earlier.end();
+    expect(await first.record("mei")).toEqual({ consent: "no" });
+    expect((await onTime.ok("GET", "/v1/calls")).items.map(({ id }) => id)).toEqual([later.id, earlier.id]);
   });
 
   test("each sees the other's writes, handoffs and end, and on_exit runs once", async () => {

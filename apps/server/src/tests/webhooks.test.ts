@@ -1,6 +1,6 @@
 import { verifyWebhook } from "@patchbay/sdk";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
-import { set } from "@patchbay/testing/operations";
+import { post, set } from "@patchbay/testing/operations";
 import { suiteServer } from "@patchbay/testing/suite-server";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -108,4 +108,32 @@ test("events wait while a webhook is off, also over a restart, and pass the guar
   expect([receiver.requests.length, closed.connections]).toEqual([0, 0]);
   await server.ok("PATCH", off.path, { enabled: true });
   expect((await receiver.nextRequest()).json().data.contact_key).toBe("cy");
+});
+
+test("a background step that fails, and a model that does, each have an event", async () => {
+  const { log } = await subscribe(await loopbackApi(), { events: ["run.failed", "model.failed"] });
+  const broken = await loopbackApi((_, response) => void response.writeHead(400).end());
+  const tool = await workspace.tool([set("a", 1), post(broken.url, {}, { background_execution: true })]);
+  const run = await (await workspace.call({ tools: [tool.ref] })).run(tool);
+  const inBackground = {
+    event: {
+      type: "run.failed",
+      data: { run_id: run.id, background_step: "1", error_type: "endpoint_error" },
+    },
+  };
+  await log([inBackground]);
+
+  const chat = await workspace.chat({
+    model: { provider: "openai-compatible", name: "broken", base_url: broken.url },
+  });
+  await chat.send("Hi");
+  await log([
+    {
+      event: {
+        type: "model.failed",
+        data: { call_id: chat.id, task: "reply", error: expect.stringContaining("status 400") },
+      },
+    },
+    inBackground,
+  ]);
 });

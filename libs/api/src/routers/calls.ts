@@ -4,6 +4,7 @@ import {
   getUserdataForPage,
   isShownToPage,
   limitPage,
+  listRunsOfCall,
   patchUserdataFromPage,
   getCall,
   getUserdata,
@@ -27,9 +28,11 @@ import {
   messageInputSchema,
   outputSchema,
   outboundCallSchema,
+  pageInputSchema,
   pageSchema,
   PatchbayError,
   runResultSchema,
+  runSchema,
   startedCallSchema,
   turnSchema,
   userdataPatchSchema,
@@ -82,13 +85,23 @@ export const callsRouter = {
     }),
 
   get: route("GET /v1/calls/{id}", {
-    summary: "Read a call, with its transcript and its runs",
+    summary: "Read a call, with its transcript and its newest runs",
     role: "viewer",
   })
     .input(byIdSchema)
     .output(callSchema)
     .query(({ ctx, input: { id } }) =>
       getCall(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+    ),
+
+  listRuns: route("GET /v1/calls/{id}/runs", {
+    summary: "List a call's runs, with their traces",
+    role: "viewer",
+  })
+    .input(byIdSchema.extend(pageInputSchema.shape))
+    .output(pageSchema(runSchema))
+    .query(({ ctx, input: { id, ...page } }) =>
+      listRunsOfCall(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, page),
     ),
 
   runTool: route("POST /v1/calls/{id}/tools/{name}", {
@@ -103,15 +116,13 @@ export const callsRouter = {
     )
     .output(runResultSchema)
     .mutation(({ ctx: { services, principal, stream, idempotencyKey, unconfirmedKeyId }, input }) => {
-      const { id: toolCallId, mustMatch } = clientId(input.tool_call_id, idempotencyKey);
       return runToolCall(
         services.calls,
         { workspaceId: principal.workspaceId, id: input.id },
         {
           name: input.name,
           arguments: input.arguments,
-          toolCallId,
-          mustMatch,
+          toolCallId: clientId(input.tool_call_id, idempotencyKey),
           apiKeyId: unconfirmedKeyId,
           onOutput: stream && ((output) => stream.emit("output", output)),
         },
@@ -128,7 +139,7 @@ export const callsRouter = {
     .input(byIdSchema.extend(messageInputSchema.shape))
     .output(turnSchema)
     .mutation(async ({ ctx: { services, principal, isPage, stream, idempotencyKey }, input }) => {
-      const { id: messageId, mustMatch } = clientId(input.message_id, idempotencyKey);
+      const messageId = clientId(input.message_id, idempotencyKey);
       if (isPage) limitPage(input.id, "messages");
       const emit = (event: TurnEvent): void => {
         if (event.type === "delta") stream?.emit("delta", { text: event.text });
@@ -137,7 +148,7 @@ export const callsRouter = {
       const turn = await sendMessage(
         services.calls,
         { workspaceId: principal.workspaceId, id: input.id },
-        { message: { text: input.text, messageId, mustMatch }, channel: { emit } },
+        { message: { text: input.text, messageId }, channel: { emit } },
       );
       return isPage ? { ...turn, items: turn.items.filter(isShownToPage) } : turn;
     }),

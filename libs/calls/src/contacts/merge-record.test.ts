@@ -38,13 +38,14 @@ test("in any order and however often writes arrive, the later one wins and the h
   );
 });
 
-test("a bag converges in the same way, and knows the size of its JSON", () => {
+test("a bag converges in the same way, and knows the size of its JSON with a 0 for each removed key", () => {
   fc.assert(
     fc.property(inAnyOrder, ([all, shuffled]) => {
       const bag = new Bag();
       bag.absorb(shuffled);
       expect(texts(bag.values)).toEqual(texts(latest(all)));
-      expect(Math.max(2, bag.bytes)).toBe(Buffer.byteLength(JSON.stringify(bag.values)));
+      const markers = Object.fromEntries(all.map(({ key }) => [key, 0]));
+      expect(Math.max(2, bag.bytes)).toBe(Buffer.byteLength(JSON.stringify({ ...markers, ...bag.values })));
     }),
     { seed: 12 },
   );

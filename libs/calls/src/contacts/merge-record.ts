@@ -1,6 +1,6 @@
 import { MAX_USERDATA_BYTES, type Field, type NewContactChange } from "@patchbay/definitions";
 import { jsonEquals } from "@patchbay/json";
-import { byKey, oldestBeyond } from "../userdata/fields.ts";
+import { byKey, oldestBeyond, storedBytes } from "../userdata/fields.ts";
 
 export interface MergedRecord {
   fields: Field[];
@@ -24,8 +24,7 @@ export function mergeRecord(record: Field[], writes: Field[]): MergedRecord {
   };
 
   for (const write of writes) {
-    if (write.written_at > (merged.get(write.key)?.written_at ?? 0))
-      apply(write, write.value === undefined ? "unset" : "set");
+    if (winsOver(write, merged.get(write.key))) apply(write, write.value === undefined ? "unset" : "set");
   }
   const evicted = oldestBeyond([...merged.values()], MAX_USERDATA_BYTES);
   for (const field of evicted) apply({ ...field, value: undefined }, "evicted");
@@ -33,6 +32,16 @@ export function mergeRecord(record: Field[], writes: Field[]): MergedRecord {
   const unset = [...merged.values()]
     .filter(({ value }) => value === undefined)
     .sort((a, b) => b.written_at - a.written_at);
-  for (const { key } of unset.slice(MAX_UNSET_KEYS)) merged.delete(key);
+  let room = MAX_USERDATA_BYTES;
+  for (const [index, field] of unset.entries())
+    if (index >= MAX_UNSET_KEYS || (room -= storedBytes(field)) < 0) merged.delete(field.key);
   return { fields: [...merged.values()], changes, evictedKeys: evicted.map(({ key }) => key) };
+}
+
+/** A default is no news about the person: it fills a gap, and gives way to a value of any age. */
+function winsOver(write: Field, current: Field | undefined): boolean {
+  if (!current) return true;
+  if (write.value !== undefined && current.value !== undefined && (write.is_default || current.is_default))
+    return !write.is_default;
+  return write.written_at > current.written_at;
 }

@@ -1,5 +1,6 @@
 import type { Field } from "@patchbay/definitions";
-import { addEvictedKeys, lockContact, type Queryable } from "@patchbay/persistence";
+import { jsonEquals } from "@patchbay/json";
+import { addEvictedKeys, lockContact, unloadedKeysOf, type Queryable } from "@patchbay/persistence";
 import type { LiveCall } from "../live-call.ts";
 import { byKey, nextWriteTime } from "../userdata/fields.ts";
 import { mergeRecord } from "./merge-record.ts";
@@ -11,11 +12,13 @@ export async function writeRecord(
   call: LiveCall,
   { fields, mode }: { fields: Field[]; mode: "merge" | "replace" },
 ): Promise<void> {
-  const kept = fields.filter(({ key, call_only }) => !call_only && !call.stage.transientKeys.includes(key));
+  const kept = fields
+    .flatMap((field) => (field.hidden ? [field.hidden, field] : field))
+    .filter(({ key, call_only }) => !call_only && !call.stage.transientKeys.includes(key));
   const contact = await lockContact(transaction, call);
   const writes =
-    mode === "merge" ? kept.filter(({ loaded }) => !loaded) : toReplacement(contact.fields, kept, call.id);
-  const merged = mergeRecord(contact.fields, writes);
+    mode === "merge" ? kept.filter(({ loaded }) => !loaded) : toReplacement(contact.fields, kept, call);
+  const merged = mergeRecord(contact.fields, writes.map(withoutCallsOwn));
   await saveRecord(
     transaction,
     { id: contact.id, workspaceId: call.workspaceId, contactKey: call.contactKey },
@@ -25,19 +28,30 @@ export async function writeRecord(
 }
 
 /** The writes that make a record equal to a bag, however recent the record's own are. */
-function toReplacement(record: Field[], bag: Field[], callId: string): Field[] {
-  const [current, final] = [byKey(record), byKey(bag)];
-  const kept = bag.map(({ loaded: _loaded, ...field }): Field => {
-    const recordTime = current.get(field.key)?.written_at ?? 0;
-    return recordTime > field.written_at ? { ...field, call_id: callId, written_at: recordTime + 1 } : field;
+function toReplacement(record: Field[], bag: Field[], call: LiveCall): Field[] {
+  const current = byKey(record);
+  const kept = bag.flatMap((field): Field[] => {
+    const { value, written_at = 0 } = current.get(field.key) ?? {};
+    if (field.loaded && value !== undefined && jsonEquals(value, field.value ?? null)) return [];
+    return [written_at > field.written_at ? { ...field, written_at: written_at + 1 } : field];
   });
+  // The call was never shown its transient keys, or those that did not fit, so their absence says nothing.
+  const spared = new Set([
+    ...bag.map(({ key }) => key),
+    ...call.stage.transientKeys,
+    ...unloadedKeysOf(call),
+  ]);
   const dropped = record
-    .filter(({ key, value }) => value !== undefined && !final.has(key))
+    .filter(({ key, value }) => value !== undefined && !spared.has(key))
     .map(({ key, written_at }): Field => ({
       key,
       written_at: nextWriteTime(written_at),
       origin: "request",
-      call_id: callId,
+      call_id: call.id,
     }));
   return [...kept, ...dropped];
+}
+
+function withoutCallsOwn({ loaded: _loaded, hidden: _hidden, page_key: _pageKey, ...field }: Field): Field {
+  return field;
 }

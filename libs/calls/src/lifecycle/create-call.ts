@@ -1,5 +1,4 @@
 import {
-  MAX_USERDATA_BYTES,
   loadsContactRecord,
   neededVarsOf,
   PatchbayError,
@@ -12,8 +11,9 @@ import {
 import { assertUserdataFits } from "@patchbay/engine";
 import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
+import { loadRecord } from "../contacts/load-record.ts";
 import { LiveCall, waitsToConnect } from "../live-call.ts";
-import { byKey, oldestBeyond, toFields, totalBytes } from "../userdata/fields.ts";
+import { byKey, toFields, totalBytes } from "../userdata/fields.ts";
 import { renderStage } from "./enter-agent.ts";
 
 export interface NewCall {
@@ -25,6 +25,8 @@ export interface NewCall {
   /** A carrier's or platform's id. A second call with it is refused with a `DuplicateCallError`. */
   externalId?: string;
   page?: PageRights;
+  /** When `start.userdata` was true, if not now. */
+  seededAt?: Date | undefined;
 }
 
 export class DuplicateCallError extends Error {}
@@ -32,7 +34,7 @@ export class DuplicateCallError extends Error {}
 /** Stores a call with its first bag. Its agent has yet to enter. */
 export async function createCall(
   context: CallsContext,
-  { workspaceId, channel, start, id = createId("call"), externalId, page }: NewCall,
+  { workspaceId, channel, start, id = createId("call"), externalId, page, seededAt }: NewCall,
 ): Promise<LiveCall> {
   const { catalog, database } = context;
   const team = start.agent_team ?? [];
@@ -48,15 +50,18 @@ export async function createCall(
   const contactKey = start.contact_key ?? createId("anonymous");
   const isKnown = start.contact_key !== undefined && loadsContactRecord(config);
   const record = (isKnown && (await findContact(database, { workspaceId, contactKey }))?.fields) || [];
-  const seeded = toFields({ set: start.userdata }, { origin: "request", call_id: id }, byKey(record));
-  const { fields, unloadedKeys } = loadUnder(seeded, record, config);
+  const seeded = toSeeds({ start, id, seededAt }, record);
+  const usedBytes = totalBytes(seeded);
+  assertUserdataFits(usedBytes);
+  const skippedKeys = [...seeded.map(({ key }) => key), ...config.conversation.transient_keys];
+  const { loaded, unloadedKeys } = loadRecord(record, { usedBytes, skippedKeys });
 
   const stored: CallRecord = {
     id,
     workspaceId,
     channel,
     contactKey,
-    fields,
+    fields: [...loaded, ...seeded],
     status: waitsToConnect(channel) ? "pending" : "active",
     revision: 0,
     setup: {
@@ -106,19 +111,17 @@ export function assertCanStart(
     throw new PatchbayError("BAD_REQUEST", issues.map(({ message }) => message).join(" "), issues);
 }
 
-/** The request's keys, and under them as much of the record as fits: a full record must not lock its person out. */
-function loadUnder(
-  seeded: Field[],
+/** The request's keys. If they are older than the request, what the record has learned since stands. */
+function toSeeds(
+  { start, id, seededAt }: Pick<NewCall, "start" | "id" | "seededAt">,
   record: Field[],
-  { conversation }: AgentConfig,
-): { fields: Field[]; unloadedKeys: string[] } {
-  const seededBytes = totalBytes(seeded);
-  assertUserdataFits(seededBytes);
-  const taken = new Set([...seeded.map(({ key }) => key), ...conversation.transient_keys]);
-  const loadable = record.filter(({ key, value }) => value !== undefined && !taken.has(key));
-  const unloaded = new Set(oldestBeyond(loadable, MAX_USERDATA_BYTES - seededBytes + 1));
-  const loaded = loadable
-    .filter((field) => !unloaded.has(field))
-    .map((field): Field => ({ ...field, loaded: true }));
-  return { fields: [...loaded, ...seeded], unloadedKeys: Array.from(unloaded, ({ key }) => key) };
+): Field[] {
+  const current = byKey(record);
+  const seeds = toFields({ set: start.userdata }, { origin: "request", call_id: id }, current);
+  if (!seededAt) return seeds;
+  // The end of that millisecond, so that they win over what was written just before.
+  const written_at = seededAt.getTime() * 1000 + 999;
+  return seeds
+    .filter(({ key }) => (current.get(key)?.written_at ?? 0) < written_at)
+    .map((seed) => ({ ...seed, written_at }));
 }

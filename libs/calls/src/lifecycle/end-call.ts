@@ -7,7 +7,7 @@ import { signalChange } from "../follow-other-servers.ts";
 import { waitsToConnect, type LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
 import { StageChangedError } from "../runs/claim-run.ts";
-import type { Perform } from "../runs/run-in-call.ts";
+import type { Perform } from "../runs/execute-run.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
 import { unsavedOf } from "../save-call.ts";
 import { createItem } from "../transcript.ts";
@@ -28,6 +28,7 @@ export interface Ending extends CallEnd {
 export async function endCall(context: CallsContext, call: LiveCall, ending: Ending): Promise<void> {
   await store.beginEnding(context.database, call.id, ending.reason);
   call.noteStatus("ending");
+  await storeReport(context, call, ending);
   await waitForRuns(context, call);
   await runExitHook(context, call, ending.perform ?? (() => undefined));
   await context.database.transaction((transaction) => commitEnd(context, call, { transaction, ...ending }));
@@ -58,25 +59,37 @@ async function runExitHook(context: CallsContext, call: LiveCall, perform: Perfo
   }
 }
 
-async function commitEnd(
-  context: CallsContext,
+/** Before `on_exit`, which may want them. A platform's report can also arrive after a tool has ended the call. */
+async function storeReport(
+  { database }: CallsContext,
   call: LiveCall,
-  { transaction, summary, transcript = [] }: CallEnd & { transaction: store.Queryable },
+  { summary, transcript = [] }: CallEnd,
 ): Promise<void> {
-  const { status, erased } = await store.lockCall(transaction, call.id);
-  if (erased) return;
-  // A platform's report can arrive after a tool has ended the call, so a repeat may still bring what is missing.
-  if (
-    transcript.length > 0 &&
-    !(await store.listItems(transaction, call.id)).some(({ type }) => type === "message")
-  ) {
+  if (summary === undefined && transcript.length === 0) return;
+  await database.transaction(async (transaction) => {
+    if ((await store.lockCall(transaction, call.id)).erased) return;
+    if (summary !== undefined) await store.saveSummary(transaction, call.id, summary);
+    if (
+      transcript.length === 0 ||
+      (await store.listItems(transaction, call.id)).some(({ type }) => type === "message")
+    )
+      return;
     const items = transcript.map(({ role, text }) => createItem({ type: "message", role, text }));
     await store.writeCalls(
       transaction,
       [{ callId: call.id, workspaceId: call.workspaceId, fields: [], items }],
       true,
     );
-  }
+  });
+}
+
+async function commitEnd(
+  context: CallsContext,
+  call: LiveCall,
+  { transaction, summary, transcript = [] }: CallEnd & { transaction: store.Queryable },
+): Promise<void> {
+  const { status, erased, neverConnected } = await store.lockCall(transaction, call.id);
+  if (erased) return;
   if (status !== "ended") {
     await store.writeCalls(transaction, [unsavedOf(call)]);
     const final = (await store.loadCall(transaction, call.id)) as store.CallRecord;
@@ -89,7 +102,8 @@ async function commitEnd(
         { callId: call.id, workspaceId: call.workspaceId, fields: [], stage },
       ]);
     }
-    await writeRecord(transaction, call, { fields: final.fields, mode: call.setup.contactWrite });
+    if (!neverConnected)
+      await writeRecord(transaction, call, { fields: final.fields, mode: call.setup.contactWrite });
     const ended = {
       close_reason: await store.markEnded(transaction, call.id),
       userdata: toValues(final.fields),
@@ -99,8 +113,11 @@ async function commitEnd(
       data: { ...store.aboutCall(call), ...ended },
     });
   }
-  if (summary !== undefined) await store.saveSummary(transaction, call.id, summary);
-  else if (call.stage.agent.config.model && (status !== "ended" || transcript.length > 0)) {
+  if (
+    summary === undefined &&
+    call.stage.agent.config.model &&
+    (status !== "ended" || transcript.length > 0)
+  ) {
     await context.database.jobs.send(
       SUMMARY_QUEUE,
       { workspaceId: call.workspaceId, id: call.id },

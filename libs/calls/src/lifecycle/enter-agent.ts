@@ -6,7 +6,7 @@ import type { CallsContext } from "../calls-context.ts";
 import { recallHistory } from "../contacts/recall-history.ts";
 import type { LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
-import type { Perform } from "../runs/run-in-call.ts";
+import type { Perform } from "../runs/execute-run.ts";
 import { saveCall } from "../save-call.ts";
 
 /** Has the current agent take the call: its `on_enter` runs, then its prompt and greeting are rendered for good. */

@@ -1,8 +1,17 @@
-import { MAX_HANDOFFS, PatchbayError, type Item, type OutputOf } from "@patchbay/definitions";
-import type { CallStage } from "@patchbay/persistence";
+import {
+  loadsContactRecord,
+  MAX_HANDOFFS,
+  PatchbayError,
+  type AgentConfig,
+  type Item,
+  type OutputOf,
+} from "@patchbay/definitions";
+import { findContact, unloadedKeysOf, type CallStage } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
+import { loadRecord } from "../contacts/load-record.ts";
 import type { LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
+import { nextWriteTime } from "../userdata/fields.ts";
 
 /** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
 export async function resolveHandoff(
@@ -37,12 +46,15 @@ export async function handOff(
 ): Promise<Item> {
   const agent = await resolveHandoff(context, call, handoff);
   const { handoffs, versions, transientKeys } = call.stage;
+  const allTransient = [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])];
+  const unloadedKeys = await giveMemory(context, call, { config: agent.config, transientKeys: allTransient });
   const stage: CallStage = {
     agent,
+    unloadedKeys,
     rendered: null,
     handoffs: handoffs + 1,
     versions: { ...versions, [agent.id]: agent.version },
-    transientKeys: [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])],
+    transientKeys: allTransient,
   };
   const { context: shown, summary, recent_turns } = handoff;
   const item = call.transcript.add({
@@ -56,4 +68,31 @@ export async function handOff(
   await saveCall(context, call, { stage });
   call.stage = stage;
   return item;
+}
+
+/** Leaves the bag with what the target's own settings ask of the record. Gives the keys that did not fit. */
+async function giveMemory(
+  { database }: CallsContext,
+  call: LiveCall,
+  { config, transientKeys }: { config: AgentConfig; transientKeys: string[] },
+): Promise<string[]> {
+  const { bag } = call;
+  const record = loadsContactRecord(config) ? await findContact(database, call) : undefined;
+  const unset = transientKeys.filter((key) => bag.fields.get(key)?.loaded);
+  bag.write({ unset }, { origin: "api", call_id: call.id, isCallOnly: () => true });
+  if (!record) return unloadedKeysOf(call);
+
+  // A page must not shadow the record by writing a key before it is loaded.
+  const held = [...bag.fields.values()].filter(({ call_only }) => !call_only).map(({ key }) => key);
+  const { loaded, unloadedKeys } = loadRecord(record.fields, {
+    usedBytes: bag.bytes,
+    skippedKeys: [...held, ...transientKeys],
+  });
+  bag.add(
+    loaded.map((field) => {
+      const shadow = bag.fields.get(field.key);
+      return shadow ? { ...field, written_at: nextWriteTime(shadow.written_at) } : field;
+    }),
+  );
+  return unloadedKeys;
 }

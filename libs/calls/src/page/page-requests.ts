@@ -1,28 +1,25 @@
-import {
-  PatchbayError,
-  type Call,
-  type CallEnd,
-  type PageRights,
-  type UserdataPatch,
-} from "@patchbay/definitions";
+import { PatchbayError, type Call, type CallEnd, type UserdataPatch } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
-import { endCallByRequest, getUserdata, unlessErased } from "../call-state.ts";
+import { noteConnected, unloadedKeysOf } from "@patchbay/persistence";
+import { endCallByRequest, unlessErased } from "../call-state.ts";
 import type { CallsContext } from "../calls-context.ts";
 import { callEndedError, type LiveCall } from "../live-call.ts";
 import type { CallReference } from "../live-calls.ts";
 import { saveCall } from "../save-call.ts";
-import { findToolKeys } from "./find-tool-keys.ts";
-import { readableBy, toPageView } from "./page-view.ts";
+import { findUsedKeys } from "./find-used-keys.ts";
+import { readableByPage, toPageView } from "./page-view.ts";
 
-// An unset key keeps its field, which the limit on the bag's size does not count.
+// Each key is a row, and anyone may be at the page.
 const MAX_PAGE_KEYS = 1000;
 const MAX_PAGE_KEY_LENGTH = 256;
 
-export async function getUserdataForPage(
-  context: CallsContext,
-  reference: CallReference,
-): Promise<JsonObject> {
-  return readableBy(await rightsOf(context, reference), await getUserdata(context, reference));
+export function getUserdataForPage(context: CallsContext, reference: CallReference): Promise<JsonObject> {
+  return unlessErased({}, () =>
+    context.liveCalls.use(reference, async (call) => {
+      await context.liveCalls.refresh(call);
+      return readableByPage(call);
+    }),
+  );
 }
 
 /** Writes all of the patch or none of it. */
@@ -32,26 +29,27 @@ export function patchUserdataFromPage(
   patch: UserdataPatch,
 ): Promise<JsonObject> {
   return context.liveCalls.use(reference, async (call) => {
-    const toolKeys = await findToolKeys(context, call);
+    const usedKeys = await findUsedKeys(context, call);
     await context.liveCalls.refresh(call);
     if (!call.isOpen) throw callEndedError();
     const writable = new Set(call.setup.page?.writable_keys);
     const keys = [...Object.keys(patch.set ?? {}), ...(patch.unset ?? [])];
     assertWithinLimits(call, keys);
     const closed = keys.find(
-      (key) => !writable.has(key) && (toolKeys === "all" || toolKeys.has(key) || isFromServer(call, key)),
+      (key) => !writable.has(key) && (usedKeys === "all" || usedKeys.has(key) || isFromServer(call, key)),
     );
     if (closed !== undefined) {
       throw new PatchbayError(
         "FORBIDDEN",
-        `The page may not write '${closed}': it came from the server's side, or a tool of this call may use it. ` +
+        `The page may not write '${closed}': it came from the server's side, or a tool or a prompt of this call may use it. ` +
           "To allow it, list the key in writable_keys when you create the token.",
       );
     }
+    if (call.status === "pending") await noteConnected(context.database, call.id);
     call.bag.write(patch, { origin: "page", call_id: call.id, isCallOnly: (key) => !writable.has(key) });
-    const { values } = call.bag;
+    const readable = readableByPage(call);
     await saveCall(context, call);
-    return readableBy(call.setup.page, values);
+    return readable;
   });
 }
 
@@ -63,18 +61,16 @@ export async function endCallFromPage(
   // Later calls would show them to the model as fact.
   if (summary !== undefined || transcript !== undefined)
     throw new PatchbayError("FORBIDDEN", "A call token cannot bring a summary or a transcript.");
-  const rights = await rightsOf(context, reference);
   const call = await endCallByRequest(context, reference, { reason: "caller_hangup" });
-  return { view: toPageView(call, rights), contactKey: call.contact_key };
+  return {
+    view: toPageView(call, await getUserdataForPage(context, reference)),
+    contactKey: call.contact_key,
+  };
 }
 
-function rightsOf(context: CallsContext, reference: CallReference): Promise<PageRights | undefined> {
-  return unlessErased(undefined, () => context.liveCalls.use(reference, async (call) => call.setup.page));
-}
-
-function isFromServer({ bag, setup }: LiveCall, key: string): boolean {
-  const field = bag.fields.get(key);
-  return field ? field.origin !== "page" || field.loaded === true : setup.unloadedKeys.includes(key);
+function isFromServer(call: LiveCall, key: string): boolean {
+  const field = call.bag.fields.get(key);
+  return field ? field.origin !== "page" || field.loaded === true : unloadedKeysOf(call).includes(key);
 }
 
 function assertWithinLimits({ bag }: LiveCall, keys: string[]): void {

@@ -1,20 +1,22 @@
-import type { Call, Item, ItemOf, PageRights } from "@patchbay/definitions";
+import type { Call, Item, ItemOf } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
+import type { LiveCall } from "../live-call.ts";
+import { isPageKey, toValues } from "../userdata/fields.ts";
 
 /** Only what the person and the agent said to each other. */
 export function isShownToPage(item: Item): item is ItemOf<"message"> {
   return item.type === "message" && item.role !== "system";
 }
 
-export function readableBy(rights: PageRights | undefined, userdata: JsonObject): JsonObject {
-  if (!rights) return {};
-  if (!rights.readable_keys) return userdata;
-  const readable = new Set(rights.readable_keys);
-  return Object.fromEntries(Object.entries(userdata).filter(([key]) => readable.has(key)));
+/** All that a page may know of the userdata. Unless its token lists keys, that is what came from its own side. */
+export function readableByPage({ setup: { page }, bag }: LiveCall): JsonObject {
+  if (!page) return {};
+  const listed = page.readable_keys && new Set(page.readable_keys);
+  return toValues([...bag.fields.values()].filter((field) => listed?.has(field.key) ?? isPageKey(field)));
 }
 
 /** Names every field, so that one added to `Call` reaches no page until someone decides that it may. */
-export function toPageView(call: Call, rights: PageRights | undefined): Call {
+export function toPageView(call: Call, userdata: JsonObject): Call {
   return {
     id: call.id,
     channel: call.channel,
@@ -25,7 +27,7 @@ export function toPageView(call: Call, rights: PageRights | undefined): Call {
     current_agent_id: call.current_agent_id,
     created_at: call.created_at,
     ended_at: call.ended_at,
-    userdata: readableBy(rights, call.userdata),
+    userdata,
     items: call.items.filter(isShownToPage),
     contact_key: null,
     contact_userdata: {},
@@ -36,5 +38,6 @@ export function toPageView(call: Call, rights: PageRights | undefined): Call {
     evicted_keys: [],
     turns: [],
     runs: [],
+    runs_cursor: null,
   };
 }

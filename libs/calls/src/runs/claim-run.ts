@@ -2,7 +2,7 @@ import { PatchbayError } from "@patchbay/definitions";
 import {
   findRunByToolCall,
   persistently,
-  releaseCutOffTwin,
+  findCutOffRuns,
   unclaimRun,
   type ClaimOutcome,
   type RunClaim,
@@ -10,6 +10,7 @@ import {
 } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { callEndedError, type LiveCall } from "../live-call.ts";
+import { reportCutOffRun } from "./report-cut-off-runs.ts";
 
 /** Another agent took over between picking the tool and claiming the run. Nothing ran. */
 export class StageChangedError extends PatchbayError {
@@ -21,20 +22,30 @@ export class StageChangedError extends PatchbayError {
 export type Claim =
   /** The `toolCallId` is this run's already. */
   | { first: StoredRun }
-  /** The run is ours. With a twin, a run with equal arguments that is still going, it only has to wait for that. */
+  /** The run is ours. With a twin, a run with equal arguments and userdata that is still going, it only has to wait for that. */
   | { first?: undefined; twinId: string | undefined; secretsRevision: number };
 
+export interface WantedRun extends Omit<RunClaim, "runningDigest" | "revision"> {
+  /** If the tool reads userdata: the digest with what it would read now. */
+  digestWithUserdata: (() => string) | undefined;
+}
+
 /** Records a run before it sends anything, and brings this server's copy of the call up to date. */
-export async function claimRun(
-  context: CallsContext,
-  call: LiveCall,
-  run: Omit<RunClaim, "isExclusive">,
-): Promise<Claim> {
+export async function claimRun(context: CallsContext, call: LiveCall, run: WantedRun): Promise<Claim> {
   const { database } = context;
-  for (let twinId: string | undefined; ;) {
+  let twinId: string | undefined;
+  for (let tried: string | undefined; ;) {
+    const joins = run.trigger === "tool_call" && twinId === undefined;
+    const runningDigest = joins ? (run.digestWithUserdata?.() ?? run.digest) : run.id;
+    // Another server may have changed what the digest was made of. One that came out the same after catching up is good.
+    const mayBeStale =
+      joins && run.digestWithUserdata !== undefined && !database.embedded && runningDigest !== tried;
+    const revision = mayBeStale ? call.revision : undefined;
     const outcome = await tryClaim(context, call, {
-      isExclusive: run.trigger === "tool_call" && twinId === undefined,
+      runningDigest,
+      revision,
       ...run,
+      mayAct: run.mayAct && twinId === undefined,
     });
     if (outcome.claimed) return { twinId, secretsRevision: outcome.secretsRevision };
 
@@ -42,8 +53,12 @@ export async function claimRun(
     if (first) return { first };
     if (call.status === "ended" || (!call.isOpen && run.trigger === "tool_call")) throw callEndedError();
     if (!outcome.sameAgent) throw new StageChangedError();
+    tried = runningDigest;
+    if (outcome.revision > (revision ?? Infinity)) continue;
     twinId = outcome.twinId ?? undefined;
-    if (twinId === undefined) await releaseCutOffTwin(database, run);
+    if (twinId !== undefined) continue;
+    for (const cutOff of await findCutOffRuns(database, { callId: call.id, runningDigest }))
+      await reportCutOffRun(context, cutOff);
   }
 }
 

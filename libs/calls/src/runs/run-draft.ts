@@ -2,7 +2,7 @@ import type { TestRunInput, ToolDefinition, Trace } from "@patchbay/definitions"
 import { testRun } from "@patchbay/engine";
 import { createId, insertTestRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { storeBackgroundSteps } from "./stored-runs.ts";
+import { storeBackgroundSteps } from "./store-background-steps.ts";
 
 /** A test run of a tool's draft. It touches no call and no contact, and its trace is stored like any other. */
 export async function runDraft(
@@ -14,16 +14,23 @@ export async function runDraft(
   const id = createId("run");
   const plan = await context.catalog.tools.compiler.compileDraft(draft);
   const secrets = await context.catalog.secrets.load(workspaceId, plan.access.secrets);
-  const { trace, finalSteps } = await testRun(plan, input, {
+  const outcome = await testRun(plan, input, {
     ...context.outsideOf(workspaceId),
     id,
     secrets,
   });
   await insertTestRun(
     context.database,
-    { id, workspaceId, toolId: tool.id, toolName: draft.name, toolVersion: null },
-    trace,
+    {
+      id,
+      workspaceId,
+      toolId: tool.id,
+      toolName: draft.name,
+      toolVersion: null,
+      contactKey: input.system_vars?.contact_key,
+    },
+    outcome.trace,
   );
-  storeBackgroundSteps(context, trace, finalSteps);
-  return trace;
+  storeBackgroundSteps(context, outcome);
+  return outcome.trace;
 }

@@ -1,10 +1,12 @@
-import type { Hook, Trace } from "@patchbay/definitions";
+import { declaredArguments, type Hook, type Trace } from "@patchbay/definitions";
 import { OperationError } from "@patchbay/engine";
 import type { JsonObject } from "@patchbay/json";
-import { wasOpenInBackup } from "@patchbay/persistence";
+import { readCallDetails, wasOpenInBackup } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
-import { runInCall, type Perform } from "./run-in-call.ts";
+import type { Perform } from "./execute-run.ts";
+import { runInCall } from "./run-in-call.ts";
+import type { PinnedTool } from "./toolboxes.ts";
 
 export interface HookRequest {
   hook: Hook;
@@ -27,7 +29,7 @@ export async function runHook(
   return runInCall(context, call, {
     tool,
     trigger: request.hook,
-    arguments: request.arguments,
+    arguments: request.hook === "on_exit" ? await readExitArguments(context, call, tool) : request.arguments,
     toolCallId: `_patchbay:${request.hook}:${request.occasion ?? handoffs}`,
     perform: (output) => {
       if (request.hook === "on_exit" && (output.kind === "handoff" || output.kind === "transfer")) {
@@ -39,4 +41,22 @@ export async function runHook(
       return request.perform(output);
     },
   });
+}
+
+/** Only those that the tool declares: they take a query each, and its schema may refuse others. */
+async function readExitArguments(
+  context: CallsContext,
+  call: LiveCall,
+  { plan }: PinnedTool,
+): Promise<JsonObject> {
+  const declared = declaredArguments(plan.definition.json_schema);
+  const args: JsonObject = {};
+  if (declared.has("transcript")) {
+    const items = await context.liveCalls.items(call);
+    args.transcript = items.flatMap((item) =>
+      item.type === "message" && item.role !== "system" ? { role: item.role, text: item.text } : [],
+    );
+  }
+  const summary = declared.has("summary") ? (await readCallDetails(context.database, call.id)).summary : null;
+  return summary === null ? args : { ...args, summary };
 }

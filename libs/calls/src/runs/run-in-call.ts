@@ -1,37 +1,33 @@
-import { PatchbayError, type Hook, type NewEvent, type Trace } from "@patchbay/definitions";
-import { runTool, type CheckedArguments, type RunHost, type RunOutcome } from "@patchbay/engine";
+import { MAX_RUN_SECONDS, PatchbayError, type Hook, type Trace } from "@patchbay/definitions";
+import type { CheckedArguments, RunOutcome } from "@patchbay/engine";
 import type { JsonValue } from "@patchbay/json";
-import { aboutCall, createId, persistently, type StoredRun } from "@patchbay/persistence";
+import { createId, persistently, type StoredRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
+import { digestOf } from "../digest-of.ts";
 import type { LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
 import { claimRun } from "./claim-run.ts";
-import { digestOf, findRepeat } from "./find-repeat.ts";
-import { awaitRun, storeBackgroundSteps } from "./stored-runs.ts";
+import { executeRun, idleRunOf, type ExecutedRun } from "./execute-run.ts";
+import { failuresOf, toFailureEvent } from "./failure-events.ts";
+import type { QueuedRun } from "./key-queue.ts";
+import { pickInputs } from "./pick-inputs.ts";
+import { refusalOf, replayOf } from "./stand-in-traces.ts";
+import { storeBackgroundSteps } from "./store-background-steps.ts";
+import { awaitRun } from "./stored-runs.ts";
+import { keysChangedBy, takeKeysFromOtherServers } from "./take-keys.ts";
 import type { PinnedTool } from "./toolboxes.ts";
 
-/** How a channel carries out what a tree asks of the call. */
-export type Perform = NonNullable<RunHost["perform"]>;
-
-export interface CallRunRequest {
-  tool: PinnedTool;
+export interface CallRunRequest extends Pick<ExecutedRun, "tool" | "perform"> {
   trigger: "tool_call" | Hook;
   arguments: JsonValue | undefined;
   toolCallId: string | undefined;
-  /** Refuses the id, instead of answering it, if it was first used with another tool or other arguments. */
-  mustMatch?: boolean | undefined;
   /** A cached API key, which the claim checks. */
   apiKeyId?: string | undefined;
-  perform: Perform;
   /** Can add to the result before it is stored. Not called for a repeat. */
   afterTree?: (trace: Trace) => Promise<Trace>;
 }
 
-interface ClaimedRun extends CallRunRequest {
-  id: string;
-  digest: string;
-  checked: CheckedArguments;
-}
+type ClaimedRun = CallRunRequest & ExecutedRun;
 
 /** Runs a tool at most once for its `toolCallId`: claimed before it sends anything, stored before it is returned. */
 export async function runInCall(
@@ -41,9 +37,13 @@ export async function runInCall(
 ): Promise<Trace> {
   const id = createId("run");
   const checked = request.tool.plan.checkArguments(request.arguments);
-  const digest = digestOf([request.tool.id, request.tool.plan.definition.name, checked.value]);
   // On a run's path a spread comes last: Node 20 takes a microsecond for each key that is added after one.
-  const running = claimAndRun(context, call, { id, digest, checked, ...request });
+  const running = claimAndRun(context, call, {
+    id,
+    digest: digestOfRequest(request.tool, checked),
+    checked,
+    ...request,
+  });
   context.runsInFlight.add(id, running);
   call.running.add(running);
   try {
@@ -54,105 +54,96 @@ export async function runInCall(
   }
 }
 
+export function digestOfRequest(
+  { id, plan }: Pick<PinnedTool, "id" | "plan">,
+  checked: CheckedArguments,
+): string {
+  return digestOf([id, plan.definition.name, checked.value]);
+}
+
+/** The result of the run that first had a `toolCallId`, with the userdata as it is now. */
+export async function answerAgain(
+  context: CallsContext,
+  call: LiveCall,
+  { first, isSameRequest }: { first: StoredRun; isSameRequest: boolean },
+): Promise<Trace> {
+  if (!isSameRequest) {
+    throw new PatchbayError(
+      "CONFLICT",
+      "This tool_call_id or Idempotency-Key was first used with another tool or other arguments. Give each request its own.",
+    );
+  }
+  const trace = await awaitRun(context, call.workspaceId, first.summary.id);
+  await context.liveCalls.refresh(call);
+  return { ...trace, userdata: call.bag.values };
+}
+
 async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRun): Promise<Trace> {
   const { id, digest, tool, trigger } = run;
+  const { definition, flow } = tool.plan;
   const claim = await claimRun(context, call, {
     id,
     digest,
     trigger,
+    digestWithUserdata: flow.userdataNeeded.length > 0 ? () => digestWithUserdata(call, run) : undefined,
+    // A `once` tool says so at its first write, since until then it may be a repeat.
+    mayAct: flow.writeSteps.length > 0 && !definition.once,
     workspaceId: call.workspaceId,
     callId: call.id,
     toolCallId: run.toolCallId ?? id,
     toolId: tool.id,
-    toolName: tool.plan.definition.name,
+    toolName: definition.name,
     toolVersion: tool.version,
     handoffs: call.stage.handoffs,
     apiKeyId: run.apiKeyId,
   });
-  if (claim.first) return answerAgain(context, call, { run, first: claim.first });
+  const { first } = claim;
+  // A hook's id names its occasion, whatever it is passed.
+  if (first)
+    return answerAgain(context, call, {
+      first,
+      isSameRequest: trigger !== "tool_call" || first.digest === digest,
+    });
 
   // From here on the run is claimed, and only this server can give it a result, so it sits out an outage.
-  const earlier = await persistently(() => findEarlierRun(context, call, { twinId: claim.twinId, ...run }));
-  const { trace, finalSteps } = earlier
-    ? repeatOf(earlier, call, id)
-    : await execute(context, call, run, claim.secretsRevision);
-  const event = earlier ? undefined : failureEvent(call, tool, trace);
+  const outcome = await joinOrExecute(context, call, run, claim);
+  if (run.afterTree && outcome.trace.repeat_of === null) outcome.trace = await run.afterTree(outcome.trace);
+  const { trace } = outcome;
+  const place = { call, toolName: definition.name };
+  const [event] = failuresOf(trace).map((failure) => toFailureEvent(place, id, failure));
   await persistently(() => saveCall(context, call, { trace, event }));
-  storeBackgroundSteps(context, trace, finalSteps);
+  storeBackgroundSteps(context, outcome, place);
   return trace;
 }
 
-function failureEvent(
-  call: LiveCall,
-  { plan }: PinnedTool,
-  { id, error, error_type }: Trace,
-): NewEvent | undefined {
-  if (error === null || error_type === null) return undefined;
-  return {
-    type: "run.failed",
-    data: { ...aboutCall(call), run_id: id, tool_name: plan.definition.name, error, error_type },
-  };
-}
-
-async function answerAgain(
-  context: CallsContext,
-  call: LiveCall,
-  { run, first }: { run: ClaimedRun; first: StoredRun },
-): Promise<Trace> {
-  if (run.mustMatch && first.digest !== run.digest) {
-    throw new PatchbayError("CONFLICT", "This Idempotency-Key was first used with another request.");
-  }
-  const trace = await awaitRun(context, call.workspaceId, first.summary.id);
-  return trace.input === null && trace.repeat_of === null ? { ...trace, userdata: call.bag.values } : trace;
-}
-
-/** A run with the same inputs whose result this one gets: one that is still going, or any of a `once` tool. */
-async function findEarlierRun(
-  context: CallsContext,
-  call: LiveCall,
-  { id, digest, tool, twinId }: ClaimedRun & { twinId: string | undefined },
-): Promise<Trace | undefined> {
-  if (twinId !== undefined) return awaitRun(context, call.workspaceId, twinId);
-  return tool.plan.definition.once ? findRepeat(context, call, { id, digest, plan: tool.plan }) : undefined;
-}
-
-function repeatOf(earlier: Trace, call: LiveCall, id: string): RunOutcome {
-  const trace = {
-    ...earlier,
-    id,
-    repeat_of: earlier.repeat_of ?? earlier.id,
-    userdata: call.bag.values,
-    duration_ms: 0,
-    input: null,
-    steps: [],
-  };
-  return { trace, finalSteps: undefined };
-}
-
-async function execute(
+async function joinOrExecute(
   context: CallsContext,
   call: LiveCall,
   run: ClaimedRun,
-  secretsRevision: number,
+  claim: { twinId: string | undefined; secretsRevision: number },
 ): Promise<RunOutcome> {
-  const { plan } = run.tool;
-  const secrets = await persistently(() =>
-    context.catalog.secrets.load(call.workspaceId, plan.access.secrets, secretsRevision),
-  );
-  const writer = { origin: "tool", tool_name: plan.definition.name, call_id: call.id } as const;
-  const outcome = await runTool(
-    plan,
-    {
-      id: run.id,
-      arguments: run.checked,
-      vars: call.vars,
-      systemVars: call.systemVars,
-      timezone: call.stage.agent.config.timezone,
-      startedAt: new Date(),
-      secrets,
-    },
-    { perform: run.perform, bag: call.bag.writtenBy(writer), ...context.outsideOf(call.workspaceId) },
-  );
-  context.onRun?.(outcome.trace, { callId: call.id, toolName: plan.definition.name });
-  return run.afterTree ? { ...outcome, trace: await run.afterTree(outcome.trace) } : outcome;
+  const keys = keysChangedBy(run.tool.plan);
+  const mayJoinQueued = keys.length > 0 && run.trigger === "tool_call";
+  const twinId =
+    claim.twinId ??
+    (mayJoinQueued ? call.keyQueue.findEqual(run.digest, () => digestWithUserdata(call, run)) : undefined);
+  if (twinId !== undefined) {
+    const earlier = await persistently(() => awaitRun(context, call.workspaceId, twinId));
+    return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
+  }
+  if (keys.length === 0) return executeRun(context, call, run, claim.secretsRevision);
+
+  const queued: QueuedRun = { id: run.id, digest: run.digest };
+  const deadline = performance.now() + MAX_RUN_SECONDS * 1000;
+  return call.keyQueue.inTurn(queued, keys, async () => {
+    await takeKeysFromOtherServers(context, call, { runId: run.id, keys });
+    queued.startedAs = digestWithUserdata(call, run);
+    if (performance.now() < deadline) return executeRun(context, call, run, claim.secretsRevision);
+    const message = `nothing was sent: it waited over ${MAX_RUN_SECONDS} seconds for other runs that change the same userdata`;
+    return { trace: refusalOf(idleRunOf(call, run), { type: "timeout", message }), finalSteps: undefined };
+  });
+}
+
+function digestWithUserdata({ bag }: LiveCall, { digest, tool }: ClaimedRun): string {
+  return digestOf([digest, pickInputs(tool.plan.flow.userdataNeeded, "userdata", bag.values)]);
 }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PatchbayError, type Run, type Trace } from "@patchbay/definitions";
-import { UNKNOWN_OUTCOME, type RunOutcome } from "@patchbay/engine";
-import { findRun, persistently, replaceTrace, type StoredRun } from "@patchbay/persistence";
+import { UNKNOWN_OUTCOME } from "@patchbay/engine";
+import { findRun, type StoredRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 
 export const POLL_MS = 50;
+export const CUT_OFF_ERROR = `the server stopped during this run, so ${UNKNOWN_OUTCOME}`;
 
 /** The result of a run that has been claimed, here or on another server, once it has one. */
 export async function awaitRun(context: CallsContext, workspaceId: string, id: string): Promise<Trace> {
@@ -34,16 +35,15 @@ export function toRun(stored: StoredRun): Run {
   return { ...stored.summary, ...trace };
 }
 
-function traceOf({ summary, trace, wasCutOff }: StoredRun): Trace {
+export function traceOf({ summary, trace, wasCutOff }: StoredRun): Trace {
   if (trace) return trace;
-  const error = `the server stopped during this run, so ${UNKNOWN_OUTCOME}`;
   return {
     id: summary.id,
     ok: summary.status === "ok",
-    error: wasCutOff ? error : null,
+    error: wasCutOff ? CUT_OFF_ERROR : null,
     error_type: wasCutOff ? "platform" : summary.error_type,
     hint: null,
-    llm_response: wasCutOff ? `The tool '${summary.tool_name}' failed: ${error}` : null,
+    llm_response: wasCutOff ? `The tool '${summary.tool_name}' failed: ${CUT_OFF_ERROR}` : null,
     outputs: [],
     userdata: {},
     tooldata: {},
@@ -53,16 +53,4 @@ function traceOf({ summary, trace, wasCutOff }: StoredRun): Trace {
     input: null,
     steps: [],
   };
-}
-
-/** Call this once `trace` is stored: it stores it again when the background operations have ended. */
-export function storeBackgroundSteps(
-  context: CallsContext,
-  trace: Trace,
-  finalSteps: RunOutcome["finalSteps"],
-): void {
-  if (finalSteps)
-    context.detach(
-      finalSteps.then((steps) => persistently(() => replaceTrace(context.database, { ...trace, steps }))),
-    );
 }

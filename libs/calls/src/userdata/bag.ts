@@ -1,7 +1,7 @@
 import type { Field, UserdataPatch } from "@patchbay/definitions";
 import { assertUserdataFits, type RunBag } from "@patchbay/engine";
 import { setMember, type JsonObject } from "@patchbay/json";
-import { fieldBytes, toFields, type Writer } from "./fields.ts";
+import { isPageKey, storedBytes, toFields, type Writer } from "./fields.ts";
 
 /**
  * A call's userdata. For each key the later write wins, so writes from this server and from the database
@@ -14,6 +14,11 @@ export class Bag {
   #values: JsonObject = {};
   /** Whether anyone may hold `#values`. Writes with no read between them share one copy. */
   #isShared = false;
+  readonly #hasPage: boolean;
+
+  constructor({ hasPage = false } = {}) {
+    this.#hasPage = hasPage;
+  }
 
   /** Never changes once it is handed out, so holding on to it is a snapshot. */
   get values(): JsonObject {
@@ -24,14 +29,35 @@ export class Bag {
   /** Writes all of the patch or, if the bag would be too large, throws and writes none of it. */
   write(patch: UserdataPatch, writer: Writer): void {
     const fields = toFields(patch, writer, this.fields);
-    assertUserdataFits(fields.reduce((bytes, field) => bytes + this.#growthBy(field), this.bytes));
+    const growth = fields.reduce((bytes, field) => bytes + this.#growthBy(field), 0);
+    // Two servers' writes can take it past the limit together, and it must still be able to shrink.
+    if (growth > 0) assertUserdataFits(this.bytes + growth);
+    if (this.#hasPage) {
+      for (const field of fields) {
+        const before = this.fields.get(field.key);
+        if (before && isPageKey(before)) field.page_key = true;
+      }
+    }
+    this.add(fields);
+  }
+
+  /** Takes in fields that are not stored yet. */
+  add(fields: Field[]): void {
     this.absorb(fields);
     for (const field of fields) this.#unsaved.set(field.key, field);
   }
 
-  /** The bag as a run sees it. */
-  writtenBy(writer: Writer): RunBag {
-    return { read: () => this.values, write: (set) => this.write({ set }, writer) };
+  /** The bag as a run sees it, and what that run has written to it. */
+  writtenBy(writer: Writer): RunBag & { written: JsonObject } {
+    const written: JsonObject = {};
+    return {
+      written,
+      read: () => this.values,
+      write: (set, defaultKeys) => {
+        this.write({ set }, { defaultKeys, ...writer });
+        for (const [key, value] of Object.entries(set)) setMember(written, key, value);
+      },
+    };
   }
 
   /** Takes in fields that are already stored. */
@@ -58,6 +84,6 @@ export class Bag {
   }
 
   #growthBy(field: Field): number {
-    return fieldBytes(field) - fieldBytes(this.fields.get(field.key));
+    return storedBytes(field) - storedBytes(this.fields.get(field.key));
   }
 }

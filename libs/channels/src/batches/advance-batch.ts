@@ -76,7 +76,7 @@ async function place(
   try {
     const line = await requireLine(context, reference.workspaceId, batch.from);
     const request = { ...attempt.recipient, agent_id: batch.agent_id, vars: batch.vars };
-    const prepared = await prepareCall(context, line, { request, id: call.id, batchId: batch.id });
+    const prepared = await prepareCall(context, line, { request, id: call.id, batch });
     exists = true;
     if (await store.beginAttempt(database, attempt)) return await dial(context, line, prepared);
     await store.undoAttempt(database, attempt);

@@ -7,7 +7,7 @@ import {
   type CallReference,
   type LiveCall,
 } from "@patchbay/calls";
-import type { CallSummary, OutboundCall } from "@patchbay/definitions";
+import type { Batch, CallSummary, OutboundCall } from "@patchbay/definitions";
 import { toText } from "@patchbay/json";
 import * as store from "@patchbay/persistence";
 import { BATCH_QUEUE } from "../batches/batch-queue.ts";
@@ -89,8 +89,8 @@ export async function prepareCall(
   {
     request: { to, ...start },
     id,
-    batchId = null,
-  }: { request: Omit<OutboundCall, "from">; id?: string; batchId?: string | null },
+    batch,
+  }: { request: Omit<OutboundCall, "from">; id?: string; batch?: Pick<Batch, "id" | "created_at"> },
 ): Promise<LiveCall> {
   const { workspaceId } = line;
   const system_vars = {
@@ -102,6 +102,7 @@ export async function prepareCall(
     workspaceId,
     id,
     channel: "phone",
+    seededAt: batch && new Date(batch.created_at),
     start: { ...start, contact_key: start.contact_key ?? to, system_vars },
   });
   await store.holdLeg(context.database, {
@@ -109,7 +110,7 @@ export async function prepareCall(
     workspaceId,
     numberId: line.id,
     carrierSid: null,
-    batchId,
+    batchId: batch?.id ?? null,
   });
   return call;
 }

@@ -80,7 +80,7 @@ async function callTool(
   { joined, name, args }: { joined: CallReference | undefined; name: string; args: JsonValue | undefined },
 ): Promise<FoldedResult> {
   const key = readBody(clientIdSchema.optional(), request.header("idempotency-key"));
-  const toolCall = { name, arguments: args, toolCallId: key, mustMatch: true };
+  const toolCall = { name, arguments: args, toolCallId: key };
   if (joined) return runForPlatform(agent.context, joined, toolCall);
   const contactKey = request.header("patchbay-contact-key");
   const call = await joinConversation(agent, {

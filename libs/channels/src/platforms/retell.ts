@@ -1,8 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { digestOf, type CallReference } from "@patchbay/calls";
+import { digestOf } from "@patchbay/calls";
 import { jsonValueSchema } from "@patchbay/definitions";
-import type { JsonValue } from "@patchbay/json";
-import { countOlderRuns } from "@patchbay/persistence";
 import { z } from "zod";
 import {
   endConversation,
@@ -22,8 +20,6 @@ export const RETELL_SIGNATURE: Signature = {
   signed: (time, body) => [body, time],
   keyIn: ({ retell }) => retell?.api_key,
 };
-
-const RETRY_SECONDS = 30;
 
 const text = z.string().nullish();
 const numberFields = { from_number: text, to_number: text };
@@ -57,23 +53,8 @@ async function answerFunction(agent: PlatformAgent, body: unknown): Promise<obje
     call,
   } = readBody(z.object({ name: z.string(), args: jsonValueSchema.optional(), call: callSchema }), body);
   const reference = await joinConversation(agent, toConversation(call));
-  const toolCallId = await toolCallIdFor(agent, reference, [name, args]);
-  const { ok, text: result } = await runForPlatform(agent.context, reference, {
-    name,
-    arguments: args,
-    toolCallId,
-  });
+  const { ok, text: result } = await runForPlatform(agent.context, reference, { name, arguments: args });
   return ok ? { result } : { error: result };
-}
-
-/** Retell sends no id and retries, so equal requests share one until their run has been over for a while. */
-async function toolCallIdFor(
-  { context }: PlatformAgent,
-  call: CallReference,
-  request: JsonValue,
-): Promise<string> {
-  const prefix = `retell:${digestOf(request)}:`;
-  return prefix + (await countOlderRuns(context.database, call.id, { prefix, seconds: RETRY_SECONDS }));
 }
 
 /** The call has no id yet, so it gets one of ours, which Retell sends back in its metadata. */

@@ -1,4 +1,4 @@
-import { isShownToPage, readableBy, type LiveCall } from "@patchbay/calls";
+import { isShownToPage, readableByPage, type LiveCall } from "@patchbay/calls";
 import type { PageSocket } from "./page-socket.ts";
 
 /** Keeps a page's copy of the conversation and of the userdata current, whoever changed them. */
@@ -27,7 +27,7 @@ export class PageMirror {
   sendUserdata(): void {
     if (this.#values === this.#call.bag.values) return;
     this.#values = this.#call.bag.values;
-    const userdata = readableBy(this.#call.setup.page, this.#call.bag.values);
+    const userdata = readableByPage(this.#call);
     const json = JSON.stringify(userdata);
     if (json !== this.#userdataJson) this.#socket.send({ type: "userdata", userdata });
     this.#userdataJson = json;

@@ -1,6 +1,6 @@
-import { saveCall, type CallsContext, type LiveCall } from "@patchbay/calls";
+import type { CallsContext, LiveCall } from "@patchbay/calls";
 import type { AgentConfig } from "@patchbay/definitions";
-import { synthesize, transcribe, type SpeechOutcome } from "@patchbay/dialogue";
+import { reportModelFailure, synthesize, transcribe, type SpeechOutcome } from "@patchbay/dialogue";
 import type { Synthesize } from "./page-playback.ts";
 import type { PageSocket } from "./page-socket.ts";
 
@@ -8,11 +8,12 @@ type Voice = NonNullable<AgentConfig["voice"]>;
 
 const FAILURES = {
   TRANSCRIPTION_FAILED: {
+    task: "speech_to_text",
     cause: "Speech-to-text failed",
     message: "That could not be transcribed. Say it again, or type it.",
   },
-  SPEECH_FAILED: { cause: "Text-to-speech failed", message: "A line could not be spoken." },
-};
+  SPEECH_FAILED: { task: "text_to_speech", cause: "Text-to-speech failed", message: "A line could not be spoken." },
+} as const;
 
 /** The ears and the voice of a web call. A failure's cause goes to the call's record, and never to the page. */
 export class PageSpeech {
@@ -57,12 +58,12 @@ export class PageSpeech {
       this.#lastFailure = undefined;
       return outcome.value;
     }
-    const { cause, message } = FAILURES[code];
+    const { cause, message, task } = FAILURES[code];
     const failure = `${cause}: ${outcome.failure}`;
     // A provider that is down fails for each sentence alike.
     if (failure !== this.#lastFailure) {
       this.#call.transcript.add({ type: "error", message: failure });
-      this.#context.detach(saveCall(this.#context, this.#call));
+      reportModelFailure(this.#context, this.#call, { task, error: failure });
     }
     this.#lastFailure = failure;
     this.#socket.send({ type: "problem", code, message });

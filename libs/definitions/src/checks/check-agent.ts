@@ -1,5 +1,11 @@
 import { findTokens, type Token } from "@patchbay/templating";
-import { HOOKS, loadsContactRecord, providerSecretsOf, type AgentConfig } from "../agent-definition.ts";
+import {
+  HOOKS,
+  loadsContactRecord,
+  providerSecretsOf,
+  type AgentConfig,
+  type Hook,
+} from "../agent-definition.ts";
 import type { Findings } from "../patchbay-error.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import { FindingsCollector } from "./findings-collector.ts";
@@ -12,6 +18,11 @@ export interface AgentCheckContext {
   /** Whether each agent is published, by id. */
   agents: ReadonlyMap<string, boolean>;
 }
+
+const ALWAYS_PASSED: Partial<Record<Hook, string>> = {
+  on_user_turn_completed: "user_message",
+  on_exit: "transcript",
+};
 
 export function checkAgent(config: AgentConfig, context: AgentCheckContext): Findings {
   const findings = new FindingsCollector();
@@ -81,12 +92,11 @@ function checkHooks(
     const schema = publishedTools.get(toolId)?.json_schema;
     if (!schema) findings.error(["config", hook], "unpublished_tool", unpublished(toolId));
     for (const name of Array.isArray(schema?.required) ? schema.required : []) {
-      if (typeof name !== "string" || (hook === "on_user_turn_completed" && name === "user_message"))
-        continue;
+      if (typeof name !== "string" || name === ALWAYS_PASSED[hook]) continue;
       findings.warn(
         ["config", hook],
         "hook_needs_argument",
-        `The hook's tool requires the argument '${name}', which ${hook} does not pass.`,
+        `The hook's tool requires the argument '${name}', which ${hook} ${hook === "on_exit" && name === "summary" ? "passes only if the end brings one" : "does not pass"}.`,
       );
     }
   }

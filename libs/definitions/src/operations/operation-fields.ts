@@ -34,7 +34,9 @@ export const publishFieldSchema = z
     store: storeSchema,
     default: jsonValueSchema
       .optional()
-      .describe("Published when the path is missing, which otherwise fails the operation."),
+      .describe(
+        "Published when the path is missing, which otherwise fails the operation. It never replaces a value in the contact record.",
+      ),
     sensitive: z
       .boolean()
       .optional()

@@ -31,11 +31,13 @@ export async function answerMessage(
     const { text, toolCalls, failure } = await turn.reply({ forbidTools: round === MAX_TOOL_ROUNDS });
     if (failure !== undefined || !turn.goesOn) return;
     if (toolCalls.length === 0) {
-      if (text.trim() === "" && !hasSpoken(turn)) turn.fail("The model's reply was empty.");
+      if (text.trim() === "" && !hasSpoken(turn)) turn.failByModel("The model's reply was empty.");
       return;
     }
     if (round === MAX_TOOL_ROUNDS)
-      return turn.fail(`The model went past the limit of ${MAX_TOOL_ROUNDS} rounds of tool calls in a turn.`);
+      return turn.failByModel(
+        `The model went past the limit of ${MAX_TOOL_ROUNDS} rounds of tool calls in a turn.`,
+      );
     const { needsReply, traces } = await runToolCalls(turn, toolCalls);
     const aftermath = await followRuns(turn, traces);
     if (aftermath === "over" || (aftermath === undefined && !needsReply)) return;

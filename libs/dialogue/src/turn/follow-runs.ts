@@ -1,6 +1,7 @@
 import { endCall, enterAgent, handOff, runHook } from "@patchbay/calls";
 import { PatchbayError, type OutputOf, type Trace } from "@patchbay/definitions";
 import { visibleItems } from "../history/visible-items.ts";
+import { reportModelFailure } from "../report-model-failure.ts";
 import { summaryRequest } from "../summarize.ts";
 import { performIn } from "./perform-output.ts";
 import type { RunningTurn } from "./running-turn.ts";
@@ -68,7 +69,12 @@ async function summarizeSoFar(turn: RunningTurn): Promise<string | undefined> {
   const { summary, items } = visibleItems(await turn.context.liveCalls.items(turn.call));
   const request = summaryRequest(items);
   const { text = "", failure } = request ? await turn.ask(request) : {};
-  if (failure !== undefined)
-    turn.add({ type: "error", message: `The handoff has no summary, as the model failed: ${failure}` });
+  if (failure !== undefined) {
+    const { message } = turn.add({
+      type: "error",
+      message: `The handoff has no summary, as the model failed: ${failure}`,
+    });
+    reportModelFailure(turn.context, turn.call, { task: "summary", error: message });
+  }
   return [summary, failure === undefined && text].filter(Boolean).join("\n") || undefined;
 }

@@ -20,7 +20,10 @@ export async function runToolCalls(
   turn: RunningTurn,
   toolCalls: LanguageModelV3ToolCall[],
 ): Promise<RoundOutcome> {
-  const items = toolCalls.map((toolCall) => turn.add(toItem(toolCall, turn.call.transcript.items)));
+  const replyStart = turn.call.transcript.items.length;
+  const items = toolCalls.map((toolCall) =>
+    turn.add(toItem(toolCall, turn.call.transcript.items, replyStart)),
+  );
   // Stored first: after a crash the model must see what it asked for, or it would ask again.
   await saveCall(turn.context, turn.call);
   const settled = await turn.timed("tools", () =>
@@ -32,10 +35,11 @@ export async function runToolCalls(
     return outcome.value;
   });
   for (const [index, item] of items.entries()) addResult(turn, item, outcomes[index] ?? "");
-  return {
-    needsReply: outcomes.some((outcome) => typeof outcome === "string" || outcome.llm_response !== null),
-    traces: outcomes.filter((outcome) => typeof outcome !== "string"),
-  };
+  const traces = outcomes.filter((outcome) => typeof outcome !== "string");
+  // A copy of a run in this same round is no news, even though its result says that it is one.
+  const isNews = ({ llm_response, repeat_of }: Trace): boolean =>
+    llm_response !== null && !traces.some(({ id }) => id === repeat_of);
+  return { needsReply: traces.length < outcomes.length || traces.some(isNews), traces };
 }
 
 /** Gives a result to the tool calls of a turn that was cut off, from what their runs stored. */
@@ -64,14 +68,15 @@ export async function answerOpenToolCalls(turn: RunningTurn): Promise<void> {
 function toItem(
   { toolCallId, toolName, input, providerMetadata }: LanguageModelV3ToolCall,
   earlier: readonly Item[],
+  replyStart: number,
 ): Omit<ItemOf<"tool_call">, "id" | "created_at"> {
   const args = parseArguments(input);
-  // An id that comes back with another request is a careless model's, not a repeat.
+  // An id counts only within its reply, and for one request: local models number every reply's calls from `call_0`.
   const isTaken = earlier.some(
-    (item) =>
+    (item, index) =>
       item.type === "tool_call" &&
       item.tool_call_id === toolCallId &&
-      (item.name !== toolName || !jsonEquals(item.arguments, args)),
+      (index < replyStart || item.name !== toolName || !jsonEquals(item.arguments, args)),
   );
   // OpenAI's only refers to what it would have stored.
   const { openai: _openai, ...providerData } = providerMetadata ?? {};

@@ -1,9 +1,9 @@
 import type { CallsContext, LiveCall } from "@patchbay/calls";
 import type { Item, NewItem, Turn } from "@patchbay/definitions";
-import { OperationError } from "@patchbay/engine";
 import { buildPrompt } from "../history/build-prompt.ts";
-import { openModel } from "../model/open-model.ts";
-import { streamReply, type Reply, type ReplyRequest } from "../model/stream-reply.ts";
+import { askModel } from "../model/ask-model.ts";
+import type { Reply, ReplyRequest } from "../model/stream-reply.ts";
+import { reportModelFailure } from "../report-model-failure.ts";
 import { askWithFrame } from "./ask-with-frame.ts";
 import type { TurnChannel } from "./turn-channel.ts";
 
@@ -91,7 +91,7 @@ export class RunningTurn {
         text: reply.text,
         ...(brokeOff && { interrupted: true }),
       });
-    if (reply.failure !== undefined) this.fail(`The model failed: ${reply.failure}`);
+    if (reply.failure !== undefined) this.failByModel(`The model failed: ${reply.failure}`);
     return reply;
   }
 
@@ -99,29 +99,21 @@ export class RunningTurn {
   async ask(request: ReplyRequest): Promise<Reply> {
     const { model } = this.call.stage.agent.config;
     const workspace = { workspaceId: this.call.workspaceId, secretsRevision: this.secretsRevision };
-    try {
-      if (!model) throw new OperationError("tool_config", "the agent has no model");
-      const reply = await this.timed("model", async () =>
-        streamReply(await openModel(this.context, workspace, model), request),
-      );
-      this.#usage.input_tokens += reply.usage.input_tokens;
-      this.#usage.output_tokens += reply.usage.output_tokens;
-      return reply;
-    } catch (error) {
-      if (!(error instanceof OperationError)) throw error;
-      return {
-        text: "",
-        toolCalls: [],
-        usage: { input_tokens: 0, output_tokens: 0 },
-        failure: error.message,
-      };
-    }
+    const reply = await this.timed("model", () => askModel(this.context, workspace, { model, request }));
+    this.#usage.input_tokens += reply.usage.input_tokens;
+    this.#usage.output_tokens += reply.usage.output_tokens;
+    return reply;
   }
 
   fail(cause: string): void {
     this.add({ type: "error", message: cause });
     if (!this.#hasFailed) this.say(APOLOGY);
     this.#hasFailed = true;
+  }
+
+  failByModel(cause: string): void {
+    this.fail(cause);
+    reportModelFailure(this.context, this.call, { task: "reply", error: cause });
   }
 
   async timed<Result>(kind: "model" | "tools", work: () => Promise<Result>): Promise<Result> {

@@ -14,7 +14,7 @@ test("a run's two statements are planned once, whatever the size of their batche
       await claimRuns({ ...database, ...transaction }, runs);
       await writeCalls(
         transaction,
-        runs.map(({ id, callId }) => ({ callId, fields: [], trace: { id } })),
+        runs.map(({ id, callId }) => ({ callId, fields: [], trace: { id, steps: [] } })),
       );
     }
     const statements = await transaction.query(

@@ -38,6 +38,8 @@ export interface CallStage {
   versions: Record<string, number | null>;
   /** Those of every agent that has held the call. */
   transientKeys: string[];
+  /** Replaces the setup's, once an agent has loaded the record at a handoff. */
+  unloadedKeys?: string[] | undefined;
 }
 
 /** `ending` is between the request to end and the commit. The API shows it as `active`. */
@@ -65,4 +67,9 @@ export function aboutCall(
     agent_id: call.stage.agent.id,
     contact_key: call.contactKey,
   };
+}
+
+/** The keys of the contact record that did not fit in the call's userdata. */
+export function unloadedKeysOf({ setup, stage }: Pick<CallRecord, "setup" | "stage">): string[] {
+  return stage.unloadedKeys ?? setup.unloadedKeys;
 }

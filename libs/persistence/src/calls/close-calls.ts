@@ -13,19 +13,23 @@ export async function beginEnding(database: Queryable, callId: string, reason: s
   );
 }
 
+export interface LockedCall {
+  status: StoredCallStatus;
+  revision: number;
+  erased: boolean;
+  neverConnected: boolean;
+}
+
 /** Holds off other writers until the transaction ends. What they wrote shows in the statements after this one. */
-export async function lockCall(
-  transaction: Queryable,
-  callId: string,
-): Promise<{ status: StoredCallStatus; erased: boolean }> {
-  const [call] = await transaction.query<{ status: StoredCallStatus; erased: boolean }>(
+export async function lockCall(transaction: Queryable, callId: string): Promise<LockedCall> {
+  const [call] = await transaction.query<LockedCall>(
     {
       name: "lock_call",
-      text: "SELECT status, contact_key IS NULL AS erased FROM calls WHERE id = $1 FOR NO KEY UPDATE",
+      text: `SELECT status, revision, contact_key IS NULL AS erased, never_connected AS "neverConnected" FROM calls WHERE id = $1 FOR NO KEY UPDATE`,
     },
     [callId],
   );
-  return call ?? { status: "ended", erased: true };
+  return call ?? { status: "ended", revision: 0, erased: true, neverConnected: false };
 }
 
 /** Returns the close reason. */
@@ -33,7 +37,7 @@ export async function markEnded(transaction: Queryable, callId: string): Promise
   const [call] = await transaction.query<{ close_reason: string }>(
     {
       name: "mark_ended",
-      text: "UPDATE calls SET status = 'ended', ended_at = now() WHERE id = $1 RETURNING close_reason",
+      text: "UPDATE calls SET status = 'ended', ended_at = now(), summary_at = CASE WHEN summary IS NOT NULL THEN now() END WHERE id = $1 RETURNING close_reason",
     },
     [callId],
   );
@@ -51,7 +55,7 @@ export async function addEvictedKeys(transaction: Queryable, callId: string, key
   ]);
 }
 
-/** The first summary of an ended call stands. */
+/** The first summary stands. Later calls see it once this one has ended. */
 export async function saveSummary(database: Queryable, callId: string, summary: string): Promise<void> {
   await database.query(
     {

@@ -21,3 +21,10 @@ export async function isNewestConnection(
   );
   return rows.length > 0;
 }
+
+/** A page that writes userdata has reached its call, though it may never join it. */
+export async function noteConnected(database: Queryable, callId: string): Promise<void> {
+  await database.query("UPDATE calls SET never_connected = false WHERE id = $1 AND never_connected", [
+    callId,
+  ]);
+}

@@ -8,7 +8,7 @@ const EMPTY_CALLS = `
   WITH fields AS (DELETE FROM call_fields WHERE call_id = ANY($1)),
     items AS (DELETE FROM call_items WHERE call_id = ANY($1)),
     turns AS (DELETE FROM turns WHERE call_id = ANY($1)),
-    claims AS (DELETE FROM once_claims WHERE call_id = ANY($1)),
+    marks AS (DELETE FROM run_marks WHERE call_id = ANY($1)),
     runs AS (UPDATE runs SET trace = NULL, digest = NULL, running_digest = NULL, tool_call_id = NULL, ok = coalesce(ok, false) WHERE call_id = ANY($1))
   UPDATE calls SET
     contact_key = NULL, setup = '{}', stage = '{}', summary = NULL, summary_at = NULL, evicted_keys = NULL, revision = revision + 1,
@@ -16,7 +16,7 @@ const EMPTY_CALLS = `
   WHERE id = ANY($1)`;
 
 /**
- * Removes a record, its history, its rows in batches, its events, its saved tests and the content of its calls, and ends those that are open. The record goes
+ * Removes a record, its history, its rows in batches, its events, its test runs, its saved tests and the content of its calls, and ends those that are open. The record goes
  * last, so that no call can write it again. Returns nothing if there was no such person.
  */
 export async function eraseContact(
@@ -45,8 +45,9 @@ export async function eraseContact(
          UPDATE batch_recipients SET contact_key = NULL, person = NULL
          WHERE contact_key = $2 AND batch_id IN (SELECT id FROM batches WHERE workspace_id = $1) RETURNING batch_id
        ),
+       test_runs AS (DELETE FROM runs WHERE workspace_id = $1 AND contact_key = $2 RETURNING id),
        contact AS (DELETE FROM contacts WHERE workspace_id = $1 AND contact_key = $2 RETURNING id)
-     SELECT id FROM contact UNION ALL SELECT batch_id FROM recipients`,
+     SELECT id FROM contact UNION ALL SELECT batch_id FROM recipients UNION ALL SELECT id FROM test_runs`,
     [workspaceId, contactKey],
   );
   const tests = await database.query(

@@ -11,3 +11,5 @@ export * from "./turns.ts";
 export * from "./run-rollups.ts";
 export * from "./search-runs.ts";
 export * from "./connections.ts";
+export * from "./run-marks.ts";
+export * from "./cut-off-runs.ts";

@@ -12,8 +12,11 @@ export interface RunClaim extends NewRun {
   handoffs: number;
   /** A cached API key to check along the way. */
   apiKeyId: string | undefined;
-  /** Fails to claim while a run with the same digest is going. */
-  isExclusive: boolean;
+  /** Fails to claim while a run with the same one is going. */
+  runningDigest: string;
+  /** If given, fails to claim when the call has a later one. */
+  revision: number | undefined;
+  mayAct: boolean;
 }
 
 /** Whether the run is ours to make, and what tells if this server's caches are current. */
@@ -21,7 +24,7 @@ export interface ClaimOutcome {
   claimed: boolean;
   keyIsValid: boolean;
   sameAgent: boolean;
-  /** The run that an exclusive claim lost to, if it is still going. */
+  /** The run that the claim lost to, if it is still going. */
   twinId: string | null;
   status: StoredCallStatus;
   revision: number;
@@ -41,6 +44,8 @@ const CLAIM_TYPES: ColumnTypes = {
   handoffs: "int",
   key_id: "text",
   running_digest: "text",
+  known_revision: "int",
+  may_act: "boolean",
 };
 
 const claimSql = (claims: string): string => `
@@ -51,10 +56,11 @@ const claimSql = (claims: string): string => `
       FROM ${claims} AS claim,
         LATERAL (SELECT status, revision, handoffs FROM calls WHERE calls.id = claim.call_id LIMIT 1) AS call
     ), claimed AS (
-      INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, server_id)
-      SELECT id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, $1 FROM wanted
+      INSERT INTO runs (id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, server_id, acted_at)
+      SELECT id, workspace_id, call_id, tool_call_id, tool_id, tool_name, tool_version, trigger, digest, running_digest, $1, CASE WHEN may_act THEN now() END FROM wanted
       -- Hooks still run while a call is ending.
-      WHERE key_is_valid AND same_agent AND (status IN ('pending', 'active') OR (status = 'ending' AND trigger <> 'tool_call'))
+      WHERE key_is_valid AND same_agent AND revision <= coalesce(known_revision, revision)
+        AND (status IN ('pending', 'active') OR (status = 'ending' AND trigger <> 'tool_call'))
       ORDER BY call_id, tool_call_id
       ON CONFLICT DO NOTHING RETURNING id, call_id, running_digest
     )
@@ -80,24 +86,15 @@ export async function claimRuns(database: Database, claims: RunClaim[]): Promise
     claim.digest,
     claim.handoffs,
     claim.apiKeyId,
-    claim.isExclusive ? claim.digest : null,
+    claim.runningDigest,
+    claim.revision,
+    claim.mayAct,
   ]);
   const values: unknown[] = [database.serverId];
   const text = claimSql(bindRows(values, CLAIM_TYPES, rows));
   const outcomes = await database.query<ClaimOutcome & { id: string }>({ name: "claim_runs", text }, values);
   const byId = new Map(outcomes.map((outcome) => [outcome.id, outcome]));
   return claims.map(({ id }) => byId.get(id) as ClaimOutcome);
-}
-
-/** Lets a run with these arguments be claimed again, if the one that holds their place was cut off. */
-export async function releaseCutOffTwin(
-  database: Queryable,
-  { callId, digest }: Pick<RunClaim, "callId" | "digest">,
-): Promise<void> {
-  await database.query(
-    `UPDATE runs SET running_digest = NULL WHERE call_id = $1 AND running_digest = $2 AND NOT ${IS_RUNNING}`,
-    [callId, digest],
-  );
 }
 
 /** For a run that is known to have sent nothing. */
@@ -112,25 +109,4 @@ export async function isKeyValid(database: Queryable, apiKeyId: string | undefin
     (await database.query("SELECT 1 FROM api_keys WHERE id = $1 AND revoked_at IS NULL", [apiKeyId])).length >
     0
   );
-}
-
-/**
- * Makes `runId` the run that answers for a `once` tool's inputs, if none does or `replacing` does.
- * Returns the one that does now.
- */
-export async function claimOnce(
-  database: Queryable,
-  claim: { callId: string; digest: string; runId: string; replacing?: string | undefined },
-): Promise<string> {
-  const [holder] = await database.query<{ run_id: string }>(
-    {
-      name: "claim_once",
-      text: `
-        INSERT INTO once_claims (call_id, digest, run_id) VALUES ($1, $2, $3)
-        ON CONFLICT (call_id, digest) DO UPDATE SET run_id = CASE WHEN once_claims.run_id = $4 THEN $3 ELSE once_claims.run_id END
-        RETURNING run_id`,
-    },
-    [claim.callId, claim.digest, claim.runId, claim.replacing],
-  );
-  return holder?.run_id ?? claim.runId;
 }

@@ -2,12 +2,14 @@ import {
   MAX_RUN_SECONDS,
   toPage,
   type Page,
+  type PageInput,
   type RunFilter,
   type RunSummary,
   type Trace,
 } from "@patchbay/definitions";
 import type { Queryable } from "../database.ts";
 import { isoTime, isServerAlive, pageClause } from "./sql.ts";
+import { parseTrace, serializeTrace } from "./stored-trace.ts";
 
 // A run that hands over also runs two hooks. The age covers a live server that lost its result.
 export const IS_RUNNING = `(runs.ok IS NULL AND runs.created_at > now() - interval '${MAX_RUN_SECONDS * 4} seconds' AND ${isServerAlive("runs.server_id")})`;
@@ -38,7 +40,7 @@ async function selectRuns(
   statement: { name: string; where: string },
   values: unknown[],
 ): Promise<StoredRun[]> {
-  const text = `SELECT ${RUN_SUMMARY_COLUMNS}, ok, trace, digest, server_id FROM runs WHERE ${statement.where} ORDER BY id`;
+  const text = `SELECT ${RUN_SUMMARY_COLUMNS}, ok, trace, digest, server_id FROM runs WHERE ${statement.where}`;
   type Row = RunSummary & {
     ok: boolean | null;
     trace: string | null;
@@ -48,7 +50,7 @@ async function selectRuns(
   const rows = await database.query<Row>({ name: statement.name, text }, values);
   return rows.map(({ ok, trace, digest, server_id, ...summary }) => ({
     summary,
-    trace: trace === null ? null : JSON.parse(trace),
+    trace: trace === null ? null : parseTrace(trace),
     digest,
     serverId: server_id,
     wasCutOff: ok === null && summary.status === "failed",
@@ -82,8 +84,18 @@ export async function findRunByToolCall(
   )[0];
 }
 
-export function listCallRuns(database: Queryable, callId: string): Promise<StoredRun[]> {
-  return selectRuns(database, { name: "list_call_runs", where: "call_id = $1" }, [callId]);
+/** One page of a call's runs, newest first. Only its own rows are read whole. */
+export async function listCallRuns(
+  database: Queryable,
+  callId: string,
+  { limit, cursor }: PageInput,
+): Promise<Page<StoredRun>> {
+  // `|| ''` keeps the planner from walking the ids of all runs to find these.
+  const page =
+    "SELECT id FROM runs WHERE call_id = $1 AND ($2::text IS NULL OR id || '' < $2) ORDER BY id || '' DESC LIMIT $3";
+  const where = `id = ANY(ARRAY(${page})) ORDER BY id DESC`;
+  const runs = await selectRuns(database, { name: "list_call_runs", where }, [callId, cursor, limit + 1]);
+  return toPage(runs, limit, ({ summary }) => summary.id);
 }
 
 export async function listToolRuns(
@@ -114,13 +126,17 @@ export async function hasRunsInFlight(database: Queryable, callId: string): Prom
   return rows.length > 0;
 }
 
-export async function insertTestRun(database: Queryable, run: NewRun, trace: Trace): Promise<void> {
+export async function insertTestRun(
+  database: Queryable,
+  run: NewRun & { contactKey: string | undefined },
+  trace: Trace,
+): Promise<void> {
   await database.query(
     {
       name: "insert_test_run",
       text: `
-        INSERT INTO runs (id, workspace_id, tool_id, tool_name, tool_version, trigger, ok, error_type, duration_ms, trace)
-        VALUES ($1, $2, $3, $4, $5, 'test', $6, $7, $8, $9)`,
+        INSERT INTO runs (id, workspace_id, tool_id, tool_name, tool_version, trigger, ok, error_type, duration_ms, trace, contact_key)
+        VALUES ($1, $2, $3, $4, $5, 'test', $6, $7, $8, $9, $10)`,
     },
     [
       run.id,
@@ -131,29 +147,17 @@ export async function insertTestRun(database: Queryable, run: NewRun, trace: Tra
       trace.ok,
       trace.error_type,
       trace.duration_ms,
-      JSON.stringify(trace),
+      serializeTrace(trace),
+      run.contactKey,
     ],
   );
 }
 
-/** Leaves an erased run empty. */
-export async function replaceTrace(database: Queryable, trace: Trace): Promise<void> {
-  await database.query("UPDATE runs SET trace = $2 WHERE id = $1 AND trace IS NOT NULL", [
-    trace.id,
-    JSON.stringify(trace),
-  ]);
-}
-
-/** How many of a call's runs with this start to their `tool_call_id` have been over for `seconds`. */
-export async function countOlderRuns(
-  database: Queryable,
-  callId: string,
-  { prefix, seconds }: { prefix: string; seconds: number },
-): Promise<number> {
-  const [row] = await database.query<{ count: number }>(
-    `SELECT count(*)::int FROM runs WHERE call_id = $1 AND starts_with(tool_call_id, $2)
-       AND created_at + make_interval(secs => coalesce(duration_ms / 1000, ${MAX_RUN_SECONDS}) + $3) < now()`,
-    [callId, prefix, seconds],
+/** Stores a trace again once its background steps are over. False if the run was erased, which then stays empty. */
+export async function replaceTrace(database: Queryable, trace: Trace): Promise<boolean> {
+  const rows = await database.query(
+    "UPDATE runs SET trace = $2, running_digest = NULL WHERE id = $1 AND trace IS NOT NULL RETURNING id",
+    [trace.id, serializeTrace(trace)],
   );
-  return row?.count ?? 0;
+  return rows.length > 0;
 }

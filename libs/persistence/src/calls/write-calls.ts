@@ -3,6 +3,7 @@ import type { Field, Item, NewEvent, Trace, Turn } from "@patchbay/definitions";
 import type { Queryable } from "../database.ts";
 import { queueEventsSql, toEventRow } from "../webhooks/queue-events.ts";
 import { aboutCall, type CallRecord, type CallStage } from "./call-record.ts";
+import { serializeTrace } from "./stored-trace.ts";
 import { columns } from "./sql.ts";
 import { writeStatement } from "./write-statement.ts";
 
@@ -51,7 +52,21 @@ export async function writeCalls(
       fields.set(callId + slot, [callId, slot, JSON.stringify(field), field.written_at]);
     }
     for (const item of write.items ?? []) items.set(item.id, [callId, item.id, JSON.stringify(item)]);
-    if (trace) runs.push([trace.id, trace.ok, trace.error_type, trace.duration_ms, JSON.stringify(trace)]);
+    if (trace) {
+      const [acted, goesOn] = [
+        trace.acted && trace.repeat_of === null,
+        trace.steps.some(({ status }) => status === "running"),
+      ];
+      runs.push([
+        trace.id,
+        trace.ok,
+        trace.error_type,
+        trace.duration_ms,
+        serializeTrace(trace),
+        acted,
+        goesOn,
+      ]);
+    }
     if (turn) turns.push([callId, turn.id, JSON.stringify(turn)]);
     if (write.event)
       events.push([
@@ -85,8 +100,8 @@ export async function insertCall(
       name: "insert_call",
       text: `
         WITH call AS (
-          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, external_id)
-          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING RETURNING id
+          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, external_id, never_connected)
+          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $6::text = 'pending') ON CONFLICT DO NOTHING RETURNING id
         ), fields AS (
           INSERT INTO call_fields (call_id, slot, field, written_at)
           SELECT id, slot, field::json, written_at
@@ -119,7 +134,7 @@ export async function activateCall(database: Queryable, callId: string): Promise
   await database.query(
     {
       name: "activate_call",
-      text: "UPDATE calls SET status = 'active', active_at = now() WHERE id = $1 AND status = 'pending'",
+      text: "UPDATE calls SET status = 'active', never_connected = false, active_at = now() WHERE id = $1 AND status = 'pending'",
     },
     [callId],
   );

@@ -44,9 +44,18 @@ const PARTS = {
       ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item`,
   },
   runs: {
-    types: { id: "text", ok: "boolean", error_type: "text", duration_ms: "float8", trace: "text" },
+    types: {
+      id: "text",
+      ok: "boolean",
+      error_type: "text",
+      duration_ms: "float8",
+      trace: "text",
+      acted: "boolean",
+      goes_on: "boolean",
+    },
     sql: (rows) => `
-      UPDATE runs SET running_digest = NULL, ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace
+      UPDATE runs SET ok = write.ok, error_type = write.error_type, duration_ms = write.duration_ms, trace = write.trace,
+        running_digest = CASE WHEN write.goes_on THEN runs.id END, acted_at = CASE WHEN write.acted THEN now() END
       FROM ${rows} AS write WHERE runs.id = write.id AND ${isTouched("runs.call_id")}`,
   },
   turns: {

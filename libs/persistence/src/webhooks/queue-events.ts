@@ -1,6 +1,7 @@
 import type { NewEvent } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../database.ts";
+import { sharedNow } from "../shared-clock.ts";
 
 export type EventRow = [
   workspaceId: string,
@@ -12,7 +13,7 @@ export type EventRow = [
 
 /** A write that may be repeated passes an `id`, so that its event is queued once. */
 export function toEventRow(workspaceId: string, { type, data }: NewEvent, id = createId("event")): EventRow {
-  const event = JSON.stringify({ type, timestamp: new Date().toISOString(), data });
+  const event = JSON.stringify({ type, timestamp: new Date(sharedNow()).toISOString(), data });
   return [workspaceId, id, type, event, "contact_key" in data ? data.contact_key : null];
 }
 
@@ -34,7 +35,8 @@ export async function queueEvent(
   transaction: Queryable,
   workspaceId: string,
   event: NewEvent,
+  id?: string,
 ): Promise<void> {
   const text = queueEventsSql("(VALUES ($1::text, $2::text, $3::text, $4::text, $5::text))");
-  await transaction.query({ name: "queue_event", text }, toEventRow(workspaceId, event));
+  await transaction.query({ name: "queue_event", text }, toEventRow(workspaceId, event, id));
 }

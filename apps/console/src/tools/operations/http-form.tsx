@@ -1,4 +1,4 @@
-import { HTTP_METHODS, type HttpConfig } from "@patchbay/definitions";
+import { HTTP_METHODS, isWrite, type HttpConfig } from "@patchbay/definitions";
 import type { ReactNode } from "react";
 import type { Cursor } from "../../forms/cursor.ts";
 import { CheckedField, NumberField, SwitchField, TemplateField } from "../../forms/fields.tsx";
@@ -8,6 +8,7 @@ import { ParsedInput } from "../../forms/parsed-input.tsx";
 import { ValueField } from "../../forms/value-field.tsx";
 import { Field } from "../../ui/field.tsx";
 import { Select } from "../../ui/input.tsx";
+import { Switch } from "../../ui/switch.tsx";
 import { AuthFields } from "./auth-fields.tsx";
 
 const ATTEMPTS = [
@@ -84,11 +85,13 @@ export function HttpOptions({ of }: { of: Cursor<HttpConfig> }): ReactNode {
         label="Follow redirects"
         hint="Up to 5. Credentials stay with the first origin."
       />
-      <SwitchField
-        of={of.at("read_only")}
-        optional
+      <Switch
         label="Changes nothing"
-        hint="For a query or a search by POST. It may then be retried."
+        hint="On for a query or a search, which may then be retried. Off for a request that acts, even a GET."
+        checked={!isWrite(of.value)}
+        onCheckedChange={(on) =>
+          of.at("read_only").set(on === isWrite({ method: of.value.method }) ? on : undefined)
+        }
       />
     </>
   );
@@ -106,6 +109,6 @@ export function summarizeHttpOptions({
     retry && "retries",
     accept_status && `accepts ${accept_status.join(", ")}`,
     follow_redirects && "follows redirects",
-    read_only && "changes nothing",
+    read_only !== undefined && (read_only ? "changes nothing" : "changes something"),
   ];
 }

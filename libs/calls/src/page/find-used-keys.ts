@@ -1,16 +1,20 @@
 import { PatchbayError, walkOperations } from "@patchbay/definitions";
 import type { CallStage } from "@patchbay/persistence";
+import { findTokens } from "@patchbay/templating";
 import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
 
-/** The userdata keys that a tool of any agent that can get this call reads or writes: `all`, if a script takes the whole bag. */
-export async function findToolKeys(context: CallsContext, call: LiveCall): Promise<Set<string> | "all"> {
+/** The userdata keys that a tool or the prompt of any agent that can get this call reads or writes: `all`, if a script takes the whole bag. */
+export async function findUsedKeys(context: CallsContext, call: LiveCall): Promise<Set<string> | "all"> {
   const keys = new Set<string>();
   // Holds the first agent and the team to begin with, and grows while it is walked.
   const agentIds = new Set(Object.keys(call.stage.versions));
   for (const id of agentIds) {
     const agent = await findAgent(context, call, id);
     if (!agent) continue;
+    // The greeting is said only to the visitor, but a prompt may trust what it reads.
+    for (const { token } of findTokens(agent.config.prompt))
+      if (token.root === "userdata") keys.add(token.key);
     const { byId, byName } = await context.toolboxes.of(agent);
     for (const { plan } of new Set([...byId.values(), ...byName.values()])) {
       if (plan.access.readsAllUserdata) return "all";

@@ -124,6 +124,17 @@ describe("a handoff", () => {
     expect((await call.end()).contact_userdata).toEqual({ verified: true, name: "Mei" });
   });
 
+  test("still reaches a member of the call's team that has been deleted since", async () => {
+    const agent_id = await workspace.agent({ prompt: "Billing" });
+    const route = await workspace.tool([{ kind: "handoff", config: { agent_name: "billing" } }]);
+    const call = await workspace.call(
+      { tools: [route.ref] },
+      { agent_team: [{ name: "billing", agent_id }] },
+    );
+    await server.ok("DELETE", `/v1/agents/${agent_id}`);
+    expect((await call.run(route)).outputs).toMatchObject([{ kind: "handoff", prompt: "Billing" }]);
+  });
+
   test("loads the record for a target that asks for it, without the source's transient keys or what the call has changed", async () => {
     const route = await handoffTo({ prompt: "{{userdata.name}}", conversation: remembering });
     const contact_key = await person({ verified: true, name: "Mei", city: "Oslo", old: 1 });

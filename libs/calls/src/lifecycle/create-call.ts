@@ -92,7 +92,6 @@ export function assertCanStart(
   config: AgentConfig,
   channel: Channel,
   { vars = {} }: Pick<CallStart, "vars">,
-  remedy = "Send it in vars.",
 ): void {
   if (channel !== "external" && !config.model) {
     throw new PatchbayError(
@@ -105,7 +104,7 @@ export function assertCanStart(
     .map((name) => ({
       path: `vars.${name}`,
       code: "missing_var",
-      message: `The agent requires the var '${name}'. ${remedy}`,
+      message: `The agent requires the var '${name}'. Send it in vars.`,
     }));
   if (issues.length > 0)
     throw new PatchbayError("BAD_REQUEST", issues.map(({ message }) => message).join(" "), issues);

@@ -12,10 +12,11 @@ import { loadRecord } from "../contacts/load-record.ts";
 import type { LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
 import { nextWriteTime } from "../userdata/fields.ts";
+import { resolveInCall } from "./resolve-in-call.ts";
 
 /** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
 export async function resolveHandoff(
-  { catalog }: CallsContext,
+  context: CallsContext,
   call: LiveCall,
   handoff: OutputOf<"handoff">,
 ): Promise<CallStage["agent"]> {
@@ -28,8 +29,7 @@ export async function resolveHandoff(
       "BAD_REQUEST",
       `the call's agent_team has no member named '${handoff.agent_name}'`,
     );
-  const pinned = Object.hasOwn(call.stage.versions, id) ? (call.stage.versions[id] ?? "draft") : undefined;
-  const agent = await catalog.agents.resolve(call.workspaceId, id, pinned);
+  const agent = await resolveInCall(context, call, id);
   if (call.channel !== "external" && !agent.config.model)
     throw new PatchbayError("BAD_REQUEST", `the agent '${agent.name}' has no model`);
   return agent;

@@ -2,6 +2,7 @@ import { PatchbayError, walkOperations } from "@patchbay/definitions";
 import type { CallStage } from "@patchbay/persistence";
 import { findTokens } from "@patchbay/templating";
 import type { CallsContext } from "../calls-context.ts";
+import { resolveInCall } from "../lifecycle/resolve-in-call.ts";
 import type { LiveCall } from "../live-call.ts";
 
 /** The userdata keys that a tool or the prompt of any agent that can get this call reads or writes: `all`, if a script takes the whole bag. */
@@ -30,18 +31,13 @@ export async function findUsedKeys(context: CallsContext, call: LiveCall): Promi
 
 /** Nothing for an agent that is unpublished or gone, which no handoff can reach. */
 async function findAgent(
-  { catalog }: CallsContext,
+  context: CallsContext,
   call: LiveCall,
   id: string,
 ): Promise<CallStage["agent"] | undefined> {
-  const { agent, versions } = call.stage;
-  if (id === agent.id) return agent;
+  if (id === call.stage.agent.id) return call.stage.agent;
   try {
-    return await catalog.agents.resolve(
-      call.workspaceId,
-      id,
-      Object.hasOwn(versions, id) ? (versions[id] ?? "draft") : undefined,
-    );
+    return await resolveInCall(context, call, id);
   } catch (error) {
     if (error instanceof PatchbayError) return undefined;
     throw error;

@@ -152,3 +152,24 @@ test("a missing object, a missing page and a lost server each say so", async () 
   expect((await page.goto("/nowhere")).status()).toBe(404);
   await page.getByText("There is no page at this address").waitFor();
 });
+
+test("a long call shows its newest runs, and the earlier ones when asked", async () => {
+  const tool = await app.ok("POST", "/v1/tools", {
+    name: "ping",
+    operations: [{ kind: "say", config: { text: "Pong" } }],
+  });
+  await app.ok("POST", `/v1/tools/${tool.id}/publish`);
+  const agent = await app.ok("POST", "/v1/agents", {
+    name: "Pinger",
+    config: { tools: [{ tool_id: tool.id }] },
+  });
+  const { id } = await app.ok("POST", "/v1/calls", { agent_id: agent.id, agent_version: "draft" });
+  for (let runs = 0; runs < 52; runs++) await app.ok("POST", `/v1/calls/${id}/tools/ping`);
+  await page.goto(`/calls/view?id=${id}`);
+  const shown = () => page.getByRole("button", { name: /ping.*OK/ }).count();
+  await expect.poll(shown).toBe(50);
+  await click("Show earlier runs");
+  await expect.poll(shown).toBe(52);
+  await app.ok("POST", `/v1/calls/${id}/tools/ping`);
+  await expect.poll(shown, { timeout: 10_000 }).toBe(53);
+});

@@ -107,6 +107,12 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
   await checkPage(page, "batch-hours");
   await page.getByRole("switch", { name: "Only call at certain hours" }).click();
 
+  await chooseFile("Phone,First name\n07700 900001,Zoë\n07700 900001,Bo\n");
+  await row(/row 3.*row 2/);
+  await page.getByRole("switch", { name: /repeats/i }).click();
+  await page.getByRole("button", { name: "Call 2 recipients" }).waitFor();
+  await page.getByRole("switch", { name: /repeats/i }).click();
+
   await chooseFile("\uFEFFPhone;First name\r\n07700 900001;Zoë\r\n07700 900002;Bo\r\n07700 900003;Cy\r\n");
   await row(/\+447700900001 first_name Zoë/);
   await field("Calls at once").fill("1");

@@ -97,6 +97,7 @@ test("on another site, spoken words run a tool, the page patches userdata, audio
       return app.ok("POST", "/v1/calls/token", {
         agent_id,
         contact_key: "diner",
+        readable_keys: ["seat", "reference", "theme", "scrolled"],
         writable_keys: ["theme"],
         video: true,
       });

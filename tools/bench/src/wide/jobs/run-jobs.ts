@@ -1,7 +1,7 @@
 import { equal, ok } from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { Patchbay } from "@patchbay/sdk";
-import { get, publish, say, set } from "@patchbay/testing/operations";
+import { get, post, publish, say, set } from "@patchbay/testing/operations";
 import { startLoopbackApi } from "@patchbay/testing/start-loopback-api";
 import { startScriptedModel } from "@patchbay/testing/start-scripted-model";
 import { TestWorkspace, unique } from "@patchbay/testing/test-workspace";
@@ -42,6 +42,30 @@ export const RUN_JOBS: Jobs = {
     return {
       ...(await waysToRun(setting, { operations, expected: "Done.", userdata })),
       "console, the contact": () => browser.show("/contacts/view?key=large", "key_0"),
+    };
+  },
+
+  async "A call that has made 400 bookings with once"({ server, browser, share, onEnd }) {
+    const clinic = await startLoopbackApi({ ref: "B-1" });
+    onEnd(() => clinic.close());
+    const workspace = new TestWorkspace(server);
+    const operations = [post(clinic.url, { body: { slot: "{{args.slot}}" } })];
+    const [book, plain] = [
+      await workspace.tool(operations, { once: true }),
+      await workspace.tool(operations),
+    ];
+    const call = await workspace.call(
+      { tools: [book.ref, plain.ref] },
+      { userdata: { notes: "x".repeat(80_000) } },
+    );
+    let slot = 0;
+    while (slot < 400 * share) await call.run(book, { slot: ++slot });
+    return {
+      "one more": async () => equal((await call.run(book, { slot: ++slot })).repeat_of, null),
+      "a repeat": async () => ok((await call.run(book, { slot })).repeat_of),
+      "one without once": async () => ok((await call.run(plain, { slot })).ok),
+      "reading it": async () => ok((await call.read()).runs.length > 0),
+      "console, the call": () => browser.show(`/calls/view?id=${call.id}`, book.name),
     };
   },
 

@@ -3,6 +3,7 @@ import type { RunResult, StartedCall } from "./generated/types.ts";
 import type { JsonValue } from "./json-value.ts";
 import type { Output } from "./output.ts";
 import type { Patchbay } from "./patchbay.ts";
+import { toolCallKey } from "./tool-call-key.ts";
 
 export interface PatchbayToolsOptions {
   /**
@@ -12,7 +13,7 @@ export interface PatchbayToolsOptions {
   onOutput?: (output: Output) => boolean | void | Promise<boolean | void>;
 }
 
-/** A call's tools as AI SDK tools. Each runs in Patchbay, once for each `toolCallId`. */
+/** A call's tools as AI SDK tools. Each runs in Patchbay, once for each `toolCallId` of a reply. */
 export function patchbayTools(
   patchbay: Patchbay,
   call: Pick<StartedCall, "id" | "tools">,
@@ -43,7 +44,8 @@ export function patchbayTools(
       tool({
         description,
         inputSchema: jsonSchema<JsonValue>(parameters as JSONSchema7),
-        execute: (input, { toolCallId, abortSignal }) => run(name, input, toolCallId, abortSignal),
+        execute: async (input, options) =>
+          run(name, input, await toolCallKey(name, input, options), options.abortSignal),
       }),
     ]),
   );

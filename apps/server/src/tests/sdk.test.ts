@@ -107,6 +107,27 @@ test("a turn streams", async () => {
   ]);
 });
 
+test("as AI SDK tools, an id counts only within its reply", async () => {
+  const { api, patchbay, agent_id } = await setUp();
+  const call = await patchbay.calls.create({ agent_id });
+  const book = async (day, messages) => {
+    await patchbayTools(patchbay, call).book.execute({ day }, { toolCallId: "call_0", messages });
+    return api.requests.length;
+  };
+  const first = { role: "user", content: "Book it" };
+  const later = [first, { role: "assistant", content: "Booked." }, first];
+  const photo = (byte) => [{ role: "user", content: [{ type: "image", image: Uint8Array.of(byte) }] }];
+  expect(await book("Monday", [first])).toBe(1);
+  expect(await book("Monday", later)).toBe(2);
+  expect(await book("Friday", later)).toBe(3);
+  expect(await book("Monday", [{ content: "Book it", role: "user" }])).toBe(3);
+  expect([
+    await book("Monday", photo(1)),
+    await book("Monday", photo(2)),
+    await book("Monday", photo(1)),
+  ]).toEqual([4, 5, 5]);
+});
+
 test("as AI SDK tools, a silent tool's line reaches the model or the app, and a tool call runs once", async () => {
   const { api, patchbay, agent_id } = await setUp();
   const call = await patchbay.calls.create({ agent_id });

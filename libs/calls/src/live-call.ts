@@ -90,7 +90,10 @@ export class LiveCall {
   }
 
   /** Runs `work` after the earlier work of the same kind on this server. */
-  inOrder<Result>(kind: "turn" | "handoff" | "connection", work: () => Promise<Result>): Promise<Result> {
+  inOrder<Result>(
+    kind: "turn" | "handoff" | "connection" | "hearing",
+    work: () => Promise<Result>,
+  ): Promise<Result> {
     const result = (this.#queues.get(kind) ?? Promise.resolve()).then(work);
     this.#queues.set(
       kind,

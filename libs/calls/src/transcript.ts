@@ -30,6 +30,12 @@ export class Transcript {
     return item;
   }
 
+  findLine(label: string): ItemOf<"message"> | undefined {
+    return this.#items.findLast(
+      (item): item is ItemOf<"message"> => item.type === "message" && item.label === label,
+    );
+  }
+
   /** Keeps only the start of a line, which is all that the person heard. */
   cutLine(line: ItemOf<"message">, characters: number): void {
     const cut = { ...line, text: line.text.slice(0, characters), interrupted: true as const };

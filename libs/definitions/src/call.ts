@@ -97,6 +97,7 @@ export const itemSchema = z
         .literal(true)
         .optional()
         .describe("The line was cut off; `text` is the part that reached the person."),
+      label: z.string().optional().describe("The id that a web call's page gave these words on its socket."),
     }),
     z.object({
       type: z.literal("tool_call"),
@@ -134,7 +135,9 @@ export type NewItem = { [Type in Item["type"]]: Omit<ItemOf<Type>, "id" | "creat
 
 export const messageInputSchema = z.strictObject({
   text: z.string().regex(/\S/, "A message cannot be empty.").max(32_768).describe("What the person said."),
-  message_id: clientIdSchema.optional().describe("The same id again returns the same turn. With another text it is a 409."),
+  message_id: clientIdSchema
+    .optional()
+    .describe("The same id again returns the same turn. With another text it is a 409."),
 });
 
 export const turnSummarySchema = z.object({

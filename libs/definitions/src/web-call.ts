@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from "@patchbay/json";
 import { z } from "zod";
 import { callStartSchema, messageInputSchema, type ItemOf } from "./call.ts";
-import { jsonValueSchema } from "./common-schemas.ts";
+import { idSchema, jsonValueSchema } from "./common-schemas.ts";
 import { userdataKeySchema } from "./userdata.ts";
 
 const keysSchema = z.array(userdataKeySchema).max(1000);
@@ -35,6 +35,8 @@ export type CallToken = z.output<typeof callTokenSchema>;
 /** The text messages that a page sends on its socket. A binary message is one utterance, as a WAV file. */
 export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("join"), token: z.string() }),
+  /** Names the next message, a text or an utterance, which is then heard once however often it is sent. */
+  z.object({ type: z.literal("label"), id: idSchema }),
   z.object({ type: z.literal("text"), text: messageInputSchema.shape.text }),
   /** The person speaks or types, and `progress` of this clip has played. */
   z.object({
@@ -61,6 +63,8 @@ export type PageMessage = z.input<typeof pageMessageSchema>;
 export type ServerMessage =
   | { type: "joined"; hears: boolean; video: boolean }
   | { type: "heartbeat" }
+  /** The message with this label need not be sent again: it is stored, had no words, or got a `problem`. */
+  | { type: "ack"; id: string }
   | { type: "delta"; text: string }
   /** A new line, or a known one that was cut short. */
   | { type: "line"; line: ItemOf<"message"> }

@@ -28,6 +28,11 @@ export interface Message {
   role?: "user" | "system";
   /** The same id again gets the same turn, and is refused with another text. */
   messageId?: string | undefined;
+  /**
+   * Is stored in the message's line. Once there is such a line, the same label gets an empty turn, whatever its text.
+   * Unlike a `messageId`, it is not used up by a turn that was cut off before it stored the line.
+   */
+  label?: string | undefined;
 }
 
 /** Answers what the person said. A call has one turn at a time, on whichever server; the next one waits. */
@@ -46,7 +51,12 @@ export function takeTurn(
     });
     if (earlier) return replay(earlier, channel);
     try {
-      await answerMessage(turn, { turnId: id, text: message.text, role: message.role ?? "user" });
+      await answerMessage(turn, {
+        turnId: id,
+        text: message.text,
+        role: message.role ?? "user",
+        label: message.label,
+      });
     } catch (error) {
       // A call that ends under a turn refuses its runs, which is no fault.
       if (call.isOpen) {
@@ -64,7 +74,7 @@ export function takeTurn(
 async function claim(
   turn: RunningTurn,
   id: string,
-  { text, messageId = id }: Message,
+  { text, label, messageId = id }: Message,
 ): Promise<Turn | undefined> {
   const { context, call } = turn;
   const digest = digestOf(text);
@@ -72,11 +82,20 @@ async function claim(
     const outcome = await claimTurn(context.database, { id, callId: call.id, messageId, digest });
     await context.liveCalls.catchUp(call, outcome);
     turn.secretsRevision = outcome.secretsRevision;
-    if (outcome.claimed) return undefined;
+    if (outcome.claimed) {
+      if (label === undefined) return undefined;
+      await context.liveCalls.items(call);
+      if (!call.transcript.findLine(label)) return undefined;
+      await unclaimTurn(context.database, id);
+      return turn.toResult(id);
+    }
 
     const first = await findTurn(context.database, call.id, messageId);
     if (first && first.digest !== digest)
-      throw new PatchbayError("CONFLICT", "This message_id or Idempotency-Key was first used with another text. Give each message its own.");
+      throw new PatchbayError(
+        "CONFLICT",
+        "This message_id or Idempotency-Key was first used with another text. Give each message its own.",
+      );
     if (first?.result) return first.result;
     if (!first && !call.isOpen) throw callEndedError();
     if (!(await abandonTurn(context.database, call.id, cutOffTurn()))) await sleep(POLL_MS);

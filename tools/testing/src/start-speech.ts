@@ -8,7 +8,7 @@ export type SpeechProvider = "openai" | "openai-compatible" | "deepgram" | "elev
 export interface SpeechOptions {
   provider?: SpeechProvider;
   /** What it makes of an utterance. By default, the words that `fakeUtterance` put in it. If it throws, the answer is a 500. */
-  hear?: (wav: Buffer) => string;
+  hear?: (wav: Buffer) => string | Promise<string>;
   /** The audio for a sentence. By default `fakeUtterance` of it. If it throws, the answer is a 500. */
   speak?: (text: string) => Uint8Array | Promise<Uint8Array>;
 }
@@ -64,9 +64,10 @@ export async function startSpeech(options: SpeechOptions = {}): Promise<SpeechSt
     if (!url.startsWith(listenPath)) return response.writeHead(404).end();
     const wav = provider === "deepgram" ? body : await fileIn(body, headers["content-type"] ?? "");
     seen.heard.push(wav);
+    const text = await hear(wav);
     return response
       .setHeader("content-type", "application/json")
-      .end(JSON.stringify(transcriptOf(provider, hear(wav))));
+      .end(JSON.stringify(transcriptOf(provider, text)));
   }
 
   const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {

@@ -117,7 +117,7 @@ export class RelayCall implements Speaker {
     );
     this.#session.open();
     if (transferFailure === undefined) return;
-    this.#session.hear({
+    void this.#session.hear({
       role: "system",
       text: `The transfer did not go through (${transferFailure}), and the person is back with you.`,
     });
@@ -126,7 +126,7 @@ export class RelayCall implements Speaker {
   #hear(text: string): void {
     if (text.trim() === "") return;
     if (this.#session.isInterruptible) this.#playback.stop();
-    this.#session.hear({ text });
+    void this.#session.hear({ text });
   }
 
   /** Digits are one message, which ends with # or a pause. */

@@ -1,7 +1,7 @@
 import { saveCall, type CallsContext, type LiveCall } from "@patchbay/calls";
 import { PatchbayError, type ItemOf } from "@patchbay/definitions";
 import { openCall, takeTurn, type Message, type TurnChannel, type TurnEvent } from "@patchbay/dialogue";
-import { activateCall } from "@patchbay/persistence";
+import { activateCall, persistently } from "@patchbay/persistence";
 
 /** Gets the agent's lines to the person's ear. Lines are numbered from 0 within a session. */
 export interface Speaker extends Pick<TurnChannel, "emit" | "callPage" | "frame" | "transfer"> {
@@ -30,8 +30,6 @@ const REMEMBERED_LINES = 100;
 
 /** One connection of a spoken call: turns that can be interrupted, and a transcript of only what was heard. */
 export class VoiceSession {
-  /** Whether a message has come in on this connection. */
-  hasHeard = false;
   readonly #context: CallsContext;
   readonly #call: LiveCall;
   readonly #speaker: Speaker;
@@ -41,6 +39,7 @@ export class VoiceSession {
   #interruption = new AbortController();
   #holds = 0;
   #turns = 0;
+  #waitingTurns = 0;
   #isClosed = false;
 
   /** `call` must be held for as long as the session is open. */
@@ -55,20 +54,30 @@ export class VoiceSession {
     return this.#holds === 0;
   }
 
+  get hasTurnWaiting(): boolean {
+    return this.#waitingTurns > 0;
+  }
+
   /** Greets, unless an earlier connection of the call has. */
   open(): void {
-    this.#inTurn(async (channel) => {
+    void this.#inTurn(async (channel) => {
       await activateCall(this.#context.database, this.#call.id);
       this.#call.noteStatus("active");
       if (this.#call.isOpen && !this.#call.stage.rendered) await openCall(this.#context, this.#call, channel);
     });
   }
 
-  /** Answers a message, in place of any reply that is under way. */
-  hear(message: Message): void {
-    this.hasHeard = true;
+  /**
+   * Answers a message, in place of any reply that is under way. Once the session has closed, the message is only
+   * stored. Resolves when its turn is over, also if that failed.
+   */
+  hear(message: Message): Promise<void> {
     if (this.isInterruptible) this.#stopReplying();
-    this.#inTurn((channel) => takeTurn(this.#context, this.#call, { message, channel }));
+    return this.#inTurn((channel) => {
+      const take = (): Promise<unknown> => takeTurn(this.#context, this.#call, { message, channel });
+      // A label makes it safe to try again.
+      return message.label === undefined ? take() : persistently(take);
+    });
   }
 
   /** The person cut in, and playback has stopped. */
@@ -97,10 +106,10 @@ export class VoiceSession {
 
   #stopReplying(): void {
     this.#interruption.abort();
-    this.#interruption = new AbortController();
+    if (!this.#isClosed) this.#interruption = new AbortController();
   }
 
-  #inTurn(work: (channel: TurnChannel) => Promise<unknown>): void {
+  #inTurn(work: (channel: TurnChannel) => Promise<unknown>): Promise<void> {
     const { callPage, frame, transfer } = this.#speaker;
     const channel: TurnChannel = {
       signal: this.#interruption.signal,
@@ -115,16 +124,18 @@ export class VoiceSession {
       transfer: transfer?.bind(this.#speaker),
     };
     this.#turns++;
+    this.#waitingTurns++;
     // After the opening, which takes its place in the call's queue only once the call is active.
-    const turn = this.#call.inOrder("connection", () =>
-      this.#context.liveCalls.hold(this.#call, () => work(channel)),
-    );
-    this.#context.detach(
-      turn.catch(ignoreEndedCall).finally(() => {
-        this.#turns--;
-        this.#hangUpIfEnded();
-      }),
-    );
+    const turn = this.#call.inOrder("connection", async () => {
+      this.#waitingTurns--;
+      await this.#context.liveCalls.hold(this.#call, () => work(channel));
+    });
+    const over = turn.catch(ignoreEndedCall).finally(() => {
+      this.#turns--;
+      this.#hangUpIfEnded();
+    });
+    this.#context.detach(over);
+    return over.catch(() => {});
   }
 
   #emit(event: TurnEvent): void {

@@ -1,18 +1,15 @@
-import { isShownToPage, limitPage, type CallsContext, type LiveCall } from "@patchbay/calls";
-import { PatchbayError, type Item, type OutputOf } from "@patchbay/definitions";
-import { NEUTRAL_RESULT, type TurnEvent } from "@patchbay/dialogue";
+import type { CallsContext, LiveCall } from "@patchbay/calls";
+import { PatchbayError, type OutputOf } from "@patchbay/definitions";
+import type { TurnEvent } from "@patchbay/dialogue";
 import type { JsonValue } from "@patchbay/json";
 import { readCallDetails } from "@patchbay/persistence";
 import { VoiceSession, type Speaker } from "../voice/voice-session.ts";
 import { PageCalls } from "./page-calls.ts";
+import { PageHearing } from "./page-hearing.ts";
 import { PageMirror } from "./page-mirror.ts";
 import { PagePlayback } from "./page-playback.ts";
 import type { Incoming, PageSocket } from "./page-socket.ts";
 import { PageSpeech } from "./page-speech.ts";
-
-const AFTER_NOISE = "A noise cut you off, and the person said nothing. Go on from where you were.";
-const AFTER_DISCONNECTION =
-  "The connection dropped for a moment, and the person is back. Go on from where you were.";
 
 /** One socket of a web call, from its `join` until it closes. */
 export class PageConnection implements Speaker {
@@ -21,15 +18,14 @@ export class PageConnection implements Speaker {
   readonly #socket: PageSocket;
   readonly #session: VoiceSession;
   readonly #speech: PageSpeech;
+  readonly #hearing: PageHearing;
   readonly #playback: PagePlayback;
   readonly #mirror: PageMirror;
   readonly #pageCalls: PageCalls;
   readonly #stopWatching: () => void;
-  readonly #closing = new AbortController();
-  /** What is said and what is typed keep their order, though transcribing takes time. */
-  #hearing = Promise.resolve();
+  #isClosed = false;
+  #label: string | undefined;
   #frame: Uint8Array | undefined;
-  #wasCutOff = false;
 
   constructor(context: CallsContext, call: LiveCall, socket: PageSocket) {
     this.#context = context;
@@ -40,12 +36,18 @@ export class PageConnection implements Speaker {
     this.#mirror = new PageMirror(socket, call);
     this.#pageCalls = new PageCalls(socket);
     this.#session = new VoiceSession(context, call, this);
+    this.#hearing = new PageHearing(context, call, {
+      socket,
+      session: this.#session,
+      speech: this.#speech,
+      cutIn: () => this.#cutIn({}),
+    });
     this.#stopWatching = call.watch(() => context.detach(this.#showChanges()));
   }
 
   /** The call's transcript must be loaded. */
   open(): void {
-    const { setup, stage, transcript } = this.#call;
+    const { setup, stage } = this.#call;
     this.#mirror.sendUserdata();
     this.#mirror.sendLines();
     this.#socket.send({
@@ -54,21 +56,26 @@ export class PageConnection implements Speaker {
       video: setup.page?.video ?? false,
     });
     this.#session.open();
-    if (!stage.rendered) return;
-    // Behind the last connection's turn, whose tool may still be running.
-    void this.#call.inOrder("connection", async () => {
-      if (this.#socket.isOpen && !this.#session.hasHeard && owesReply(transcript.items))
-        this.#session.hear({ role: "system", text: AFTER_DISCONNECTION });
-    });
+    if (stage.rendered) this.#hearing.resume();
+  }
+
+  /** A label is for the one message that follows it, even if that cannot be read. */
+  takeLabel(): string | undefined {
+    const label = this.#label;
+    this.#label = undefined;
+    return label;
   }
 
   /** Throws a `PatchbayError` for a message that it refuses. */
-  receive(message: Incoming): void {
+  receive(message: Incoming, label: string | undefined): void {
+    if (message.type === "text" || message.type === "utterance")
+      return this.#hearing.hear({ ...message, label });
+    if (label !== undefined)
+      throw new PatchbayError("BAD_REQUEST", "A label must be followed by a text or an utterance.");
     switch (message.type) {
-      case "text":
-        return this.#hear(async () => message.text);
-      case "utterance":
-        return this.#hear(() => this.#speech.transcribe(message.wav, this.#closing.signal));
+      case "label":
+        this.#label = message.id;
+        return;
       case "cut_in":
         return this.#cutIn(message);
       case "played":
@@ -86,21 +93,23 @@ export class PageConnection implements Speaker {
   }
 
   close(): void {
-    if (this.#closing.signal.aborted) return;
-    this.#closing.abort();
+    if (this.#isClosed) return;
+    this.#isClosed = true;
     this.#stopWatching();
     this.#pageCalls.close();
     this.#session.close(this.#playback.stop());
   }
 
   emit(event: TurnEvent): void {
-    if (event.type === "delta") this.#socket.send(event);
-    else this.#mirror.sendLines();
+    if (event.type === "delta") return this.#socket.send(event);
+    if (event.item.type === "message" && event.item.role === "user")
+      this.#hearing.answeredLine = event.item.id;
+    this.#mirror.sendLines();
   }
 
   speak(piece: Parameters<Speaker["speak"]>[0]): void {
     const synthesize = this.#speech.synthesizer();
-    if (synthesize && !this.#closing.signal.aborted) this.#playback.add({ ...piece, synthesize });
+    if (synthesize && !this.#isClosed) this.#playback.add({ ...piece, synthesize });
   }
 
   endLine(): void {
@@ -123,25 +132,11 @@ export class PageConnection implements Speaker {
     if (this.#socket.isOpen) this.#context.detach(sayEnded(this.#context, this.#call, this.#socket));
   }
 
-  #hear(read: () => Promise<string | undefined>): void {
-    limitPage(this.#call.id, "messages");
-    this.#hearing = this.#hearing.then(async () => {
-      const text = await read();
-      if (this.#closing.signal.aborted) return;
-      if (text) {
-        this.#cutIn({});
-        this.#session.hear({ text });
-      } else if (text === "" && this.#wasCutOff) this.#session.hear({ role: "system", text: AFTER_NOISE });
-      this.#wasCutOff = false;
-    });
-    this.#context.detach(this.#hearing);
-  }
-
   #cutIn(position: Parameters<PagePlayback["stop"]>[0]): void {
     if (!this.#session.isInterruptible || !this.#playback.isInterruptible) return;
     const heard = this.#playback.stop(position);
     if (!heard) return;
-    this.#wasCutOff = true;
+    this.#hearing.wasCutOff = true;
     this.#session.interrupt(heard);
   }
 
@@ -159,11 +154,4 @@ export async function sayEnded(
 ): Promise<void> {
   const { close_reason } = await readCallDetails(database, call.id);
   socket.close({ type: "ended", reason: close_reason ?? "ended" });
-}
-
-function owesReply(items: readonly Item[]): boolean {
-  const last = items.findLast((item) =>
-    item.type === "tool_result" ? item.text !== NEUTRAL_RESULT : isShownToPage(item),
-  );
-  return last !== undefined && !(last.type === "message" && last.role === "assistant" && !last.interrupted);
 }

@@ -11,6 +11,9 @@ import type { z } from "zod";
 
 export type Incoming = z.output<typeof pageMessageSchema> | { type: "utterance"; wav: Buffer };
 
+/** What the person typed or said, with the `label` that came before it. */
+export type Words = Extract<Incoming, { type: "text" | "utterance" }> & { label: string | undefined };
+
 /** Over 30 seconds of 16-bit sound at 16 kHz. */
 const MAX_MESSAGE_BYTES = 1024 * 1024;
 const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
@@ -38,6 +41,11 @@ export class PageSocket {
   close(last: Extract<ServerMessage, { type: "ended" | "refused" }>): void {
     this.send(last);
     this.#socket.close(NORMAL_CLOSURE);
+  }
+
+  /** Has the page join again, and send what was not acknowledged. */
+  drop(): void {
+    this.#socket.terminate();
   }
 
   refuse({ code, message }: PatchbayError): void {

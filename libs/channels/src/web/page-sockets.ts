@@ -11,7 +11,7 @@ import { claimConnection, createId, isNewestConnection } from "@patchbay/persist
 import type { RawData, WebSocket } from "ws";
 import type { ChannelsContext } from "../channels-context.ts";
 import { PageConnection, sayEnded } from "./page-connection.ts";
-import { PageSocket, readMessage } from "./page-socket.ts";
+import { PageSocket, readMessage, type Incoming } from "./page-socket.ts";
 
 const JOIN_TIMEOUT_MS = 10_000;
 const HEARTBEAT_MS = 8000;
@@ -98,7 +98,7 @@ export class PageSockets {
     };
     this.#present.set(call.id, replace);
     socket.removeAllListeners("message").on("message", (data, isBinary) => {
-      if (page.isOpen) this.#receive(visit, () => connection.receive(readMessage(data, isBinary)));
+      if (page.isOpen) this.#receive(visit, connection, () => readMessage(data, isBinary));
     });
     const heartbeat = this.#beat(call, visit, replace);
     connection.open();
@@ -111,16 +111,18 @@ export class PageSockets {
   }
 
   /** A bad message is refused and the socket stays. A flood closes it. */
-  #receive({ claims, page }: Visit, handle: () => void): void {
+  #receive({ claims, page }: Visit, connection: PageConnection, read: () => Incoming): void {
+    const label = connection.takeLabel();
     let isAllowed = false;
     try {
       limitPage(claims.id, "socket messages");
       isAllowed = true;
-      handle();
+      connection.receive(read(), label);
     } catch (error) {
-      if (!(error instanceof PatchbayError)) this.#context.onError(error);
-      else if (isAllowed) page.send({ type: "problem", code: error.code, message: error.message });
-      else page.refuse(error);
+      if (!(error instanceof PatchbayError)) return this.#context.onError(error);
+      if (!isAllowed) return page.refuse(error);
+      page.send({ type: "problem", code: error.code, message: error.message });
+      if (label !== undefined) page.send({ type: "ack", id: label });
     }
   }
 

@@ -12,7 +12,11 @@ const FAILURES = {
     cause: "Speech-to-text failed",
     message: "That could not be transcribed. Say it again, or type it.",
   },
-  SPEECH_FAILED: { task: "text_to_speech", cause: "Text-to-speech failed", message: "A line could not be spoken." },
+  SPEECH_FAILED: {
+    task: "text_to_speech",
+    cause: "Text-to-speech failed",
+    message: "A line could not be spoken.",
+  },
 } as const;
 
 /** The ears and the voice of a web call. A failure's cause goes to the call's record, and never to the page. */
@@ -45,12 +49,12 @@ export class PageSpeech {
   }
 
   /** Resolves with nothing if that failed. */
-  async transcribe(wav: Uint8Array, signal: AbortSignal): Promise<string | undefined> {
+  async transcribe(wav: Uint8Array): Promise<string | undefined> {
     const { speech_to_text: config, language } = this.voice;
     const outcome = config
-      ? await transcribe(this.#context, this.#call, { config, language, wav, signal })
+      ? await transcribe(this.#context, this.#call, { config, language, wav })
       : { failure: "the agent has no voice.speech_to_text" };
-    return signal.aborted ? undefined : this.#valueOf(outcome, "TRANSCRIPTION_FAILED");
+    return this.#valueOf(outcome, "TRANSCRIPTION_FAILED");
   }
 
   #valueOf<Value>(outcome: SpeechOutcome<Value>, code: keyof typeof FAILURES): Value | undefined {

@@ -10,7 +10,7 @@ interface SpeechRequest<Config> {
   config: Config;
   /** A language tag, such as `en-US`. */
   language: string;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 const MAX_ANSWER_BYTES = 8 * 1024 * 1024;
@@ -71,10 +71,10 @@ async function askProvider<Value>(
     () => request.abort(new Error(`it did not answer within ${config.timeout} seconds`)),
     config.timeout * 1000,
   );
-  signal.addEventListener("abort", cancel);
+  signal?.addEventListener("abort", cancel);
   let redact = (text: string): string => text;
   try {
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     const way = await connect(context, owner, { ...config, base_url: config.base_url ?? baseUrl });
     redact = way.redact;
     const provider = await create({ ...way.connection, fetch: bounded(way.connection.fetch) });
@@ -85,7 +85,7 @@ async function askProvider<Value>(
     return { failure: describeFailure(cause, { redact }) };
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", cancel);
+    signal?.removeEventListener("abort", cancel);
   }
 }
 

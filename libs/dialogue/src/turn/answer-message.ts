@@ -9,16 +9,23 @@ const MAX_TOOL_ROUNDS = 10;
 /** The turn loop: the model answers and calls tools, round after round, until it has no more to do. */
 export async function answerMessage(
   turn: RunningTurn,
-  { turnId, text: said, role }: { turnId: string; text: string; role: "user" | "system" },
+  {
+    turnId,
+    text: said,
+    role,
+    label,
+  }: { turnId: string; text: string; role: "user" | "system"; label: string | undefined },
 ): Promise<void> {
   const { context, call } = turn;
   // Both are left over only when a server died in the turn before.
   await answerOpenToolCalls(turn);
   if (!call.stage.rendered) await arrive(turn);
 
-  turn.add({ type: "message", role, text: said });
+  turn.add({ type: "message", role, text: said, ...(label !== undefined && { label }) });
+  // Stored before anything acts on it, or it could act again when it is sent again after a crash.
+  if (call.stage.agent.config.on_user_turn_completed) await saveCall(context, call);
   // The model does not wait for this. If it fails, the next save takes the message along.
-  context.detach(saveCall(context, call));
+  else context.detach(saveCall(context, call));
   if (role === "user") {
     const request = { occasion: turnId, arguments: { user_message: said }, perform: performIn(turn) };
     const hooked = await turn.timed("tools", () =>

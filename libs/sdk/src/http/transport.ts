@@ -83,6 +83,6 @@ export class Transport {
 }
 
 /** A page that is served over plain HTTP has no `crypto.randomUUID`. */
-function randomKey(): string {
+export function randomKey(): string {
   return `sdk-${Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-")}`;
 }

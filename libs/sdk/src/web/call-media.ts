@@ -44,8 +44,12 @@ export class CallMedia {
   say(words: string | ArrayBuffer): void {
     this.#cutIn();
     this.#video?.capture();
-    if (this.#socket.say(words)) this.#store.update({ error: null });
-    else this.#store.report(new Error("The call is not connected, and too many messages are waiting."));
+    try {
+      this.#socket.say(words);
+    } catch (error) {
+      return this.#store.report(error);
+    }
+    this.#store.update({ error: null });
   }
 
   async setMicrophone(isOn: boolean): Promise<void> {

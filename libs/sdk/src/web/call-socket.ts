@@ -1,4 +1,5 @@
 import type { PageMessage, ServerMessage } from "@patchbay/definitions";
+import { Outbox } from "./outbox.ts";
 
 export interface SocketListener {
   onMessage(message: ServerMessage): void;
@@ -13,15 +14,14 @@ const RETRY_FOR_MS = 30_000;
 const LONGEST_PAUSE_MS = 2000;
 /** The server is never this silent, so the network has gone without closing the socket. */
 const SILENCE_MS = 15_000;
-const MAX_QUEUED = 10;
 
 /** A call's WebSocket, which joins again after a drop. */
 export class CallSocket {
   readonly #address: { url: string; token: string };
   readonly #listener: SocketListener;
+  readonly #outbox = new Outbox();
   #socket: WebSocket | undefined;
   #isJoined = false;
-  #queued: (string | ArrayBuffer)[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
   #outage: { since: number; tries: number } | undefined;
 
@@ -41,10 +41,11 @@ export class CallSocket {
       if (typeof data !== "string") return this.#listener.onClip(clip, data);
       const message = JSON.parse(data) as ServerMessage;
       if (message.type === "clip") clip = message.clip;
+      if (message.type === "ack") this.#outbox.release(message.id);
       if (message.type === "joined") {
         this.#isJoined = true;
         this.#outage = undefined;
-        for (const queued of this.#queued.splice(0)) socket.send(queued);
+        for (const frame of this.#outbox.frames) socket.send(frame);
       }
       this.#listener.onMessage(message);
     };
@@ -56,13 +57,10 @@ export class CallSocket {
     if (this.#isJoined) this.#socket?.send(JSON.stringify(message));
   }
 
-  /** For the person's words, which wait out a drop. Returns false if too many are waiting. */
-  say(words: string | ArrayBuffer): boolean {
-    const data = typeof words === "string" ? JSON.stringify({ type: "text", text: words }) : words;
-    if (this.#isJoined) this.#socket?.send(data);
-    else if (this.#queued.length < MAX_QUEUED) this.#queued.push(data);
-    else return false;
-    return true;
+  /** For the person's words, which outlast a drop. Throws if they cannot be held. */
+  say(words: string | ArrayBuffer): void {
+    const frames = this.#outbox.add(words);
+    if (this.#isJoined) for (const frame of frames) this.#socket?.send(frame);
   }
 
   close(code?: number): void {

@@ -6,7 +6,7 @@ import type { JsonObject } from "../json-value.ts";
 import { CallMedia } from "./call-media.ts";
 import { CallSocket } from "./call-socket.ts";
 import { CallStore } from "./call-store.ts";
-import type { RpcHandler, UserdataChanges, WebCallOptions, WebCallState } from "./web-call-types.ts";
+import type { Line, RpcHandler, UserdataChanges, WebCallOptions, WebCallState } from "./web-call-types.ts";
 
 /** A page's side of one web call. Nothing is opened before `join`. */
 export class WebCall {
@@ -20,6 +20,8 @@ export class WebCall {
   #joining: Promise<void> | undefined;
   /** An answer belongs to the connection that asked. */
   #drops = 0;
+  /** The whole conversation comes before `joined`. It replaces ours, which may have lines that a dying server never stored. */
+  #linesOnJoining: Line[] | undefined = [];
 
   constructor({ url, token, microphone = true, handlers = {} }: WebCallOptions) {
     const [, server, id] = /^ws(s?:\/\/.+)\/v1\/calls\/([^/]+)\/socket$/.exec(url) ?? [];
@@ -42,6 +44,7 @@ export class WebCall {
         onClip: (clip, audio) => this.#media.play(clip, audio),
         onDrop: () => {
           this.#drops++;
+          this.#linesOnJoining = [];
           this.#media.silence();
           if (this.state.status === "connected") this.#store.update({ status: "reconnecting", draft: "" });
         },
@@ -137,13 +140,17 @@ export class WebCall {
 
   #receive(message: ServerMessage): void {
     switch (message.type) {
-      case "joined":
-        return this.#store.update({ status: "connected", agentHears: message.hears });
+      case "joined": {
+        const lines = this.#linesOnJoining?.filter(({ text }) => text !== "") ?? this.state.lines;
+        this.#linesOnJoining = undefined;
+        return this.#store.update({ status: "connected", agentHears: message.hears, lines });
+      }
       case "delta":
         return this.#store.update({ draft: this.state.draft + message.text });
       case "line": {
         const { id, role, text, interrupted = false } = message.line;
-        return this.#store.putLine({ id, role: role === "user" ? role : "assistant", text, interrupted });
+        const line: Line = { id, role: role === "user" ? role : "assistant", text, interrupted };
+        return this.#linesOnJoining ? void this.#linesOnJoining.push(line) : this.#store.putLine(line);
       }
       case "userdata":
         return this.#store.update({ userdata: message.userdata });

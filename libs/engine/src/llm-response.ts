@@ -12,10 +12,17 @@ export const UNKNOWN_OUTCOME =
 
 /** What the model is told about a run. */
 export function llmResponse(tool: ToolDefinition, run: RunState): string | null {
-  if (!run.failure && (tool.silent || run.responses === "")) return null;
-  const text = run.failure ? describeFailure(tool, run, run.failure) : `{"responses":[${run.responses}]}`;
+  const text = run.failure ? describeFailure(tool, run, run.failure) : describeSuccess(tool, run);
+  if (text === null) return null;
   if (cutText(text, MAX_LLM_RESPONSE_BYTES).length === text.length) return text;
   return cutText(text, MAX_LLM_RESPONSE_BYTES - Buffer.byteLength(CUT_NOTE)) + CUT_NOTE;
+}
+
+/** No `silent` hides a write whose outcome is unknown, or the model would take it as done. */
+function describeSuccess(tool: ToolDefinition, run: RunState): string | null {
+  const responses = tool.silent ? "" : run.responses;
+  if (run.uncertainWrites.length === 0) return responses === "" ? null : `{"responses":[${responses}]}`;
+  return `{"warning":${JSON.stringify(describeWrites(run, run.uncertainWrites))},"responses":[${responses}]}`;
 }
 
 function describeFailure(

@@ -38,6 +38,9 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
       continue;
     }
     const error = await runStep(operation, run, step);
+    // Unless `accept_status` says that the status is an answer. A script's `fetch` has no such way to say so.
+    if (error || kind === "code")
+      run.uncertainWrites.push(...run.writes.filter((write) => write.step === step && isUncertain(write)));
     if (run.remainingMs <= 0) {
       run.failure = {
         error: new OperationError("timeout", `the run exceeded its limit of ${MAX_RUN_SECONDS} seconds`),
@@ -72,7 +75,6 @@ async function runStep(
     if (result && !result.http) run.runSecrets.hideTokensIn(result.value);
     if (result) operation.publish?.(run, step, result);
     if (result && !operation.silent && !operation.background) respondWith(result, run, step);
-    if (step.kind === "code" && !operation.background) warnOfUncertainWrites(run, step);
     if (step.status === "running") step.status = "ok";
   } catch (error) {
     failure = toOperationError(error);
@@ -91,10 +93,4 @@ function respondWith({ value: response, http }: OperationResult, run: RunState, 
       ? { operation: kind, status: http.status, response }
       : { operation: kind, response },
   );
-}
-
-/** `fetch` leaves a status to the script, which may not know that the write behind it may have acted. */
-function warnOfUncertainWrites(run: RunState, step: Step): void {
-  const uncertain = run.writes.filter((write) => write.step === step && isUncertain(write));
-  if (uncertain.length > 0) run.respond({ operation: step.kind, error: describeWrites(run, uncertain) });
 }

@@ -3,10 +3,11 @@ import {
   MAX_RUN_SECONDS,
   type ErrorType,
   type Output,
+  type Read,
   type Step,
 } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
-import type { Scope } from "@patchbay/templating";
+import type { Scope, Token } from "@patchbay/templating";
 import type { SentWrite } from "./http/write-outcome.ts";
 import type { OperationError } from "./operation-error.ts";
 import type { RunHost } from "./run-host.ts";
@@ -40,6 +41,9 @@ export class RunState implements Scope {
   redirectNote: string | undefined;
   failure: { error: OperationError; silent: boolean } | undefined;
   ended = false;
+  /** The writes that may or may not have acted, as far as the tree has got. */
+  readonly uncertainWrites: SentWrite[] = [];
+  #gaps: Map<string, Token> | undefined;
 
   constructor(host: RunHost, runSecrets: RunSecrets, values: Pick<Scope, "args" | "vars" | "system_vars">) {
     this.host = host;
@@ -62,6 +66,22 @@ export class RunState implements Scope {
     if (this.responses.length > MAX_LLM_RESPONSE_BYTES) return;
     this.responses +=
       (this.responses === "" ? "" : ",") + JSON.stringify(this.runSecrets.redactor.value(entry));
+  }
+
+  /** Remembers that a key of `tooldata` was made of a token with no value, or that it no longer is. */
+  noteGap(key: string, token: Token | undefined): void {
+    if (token) (this.#gaps ??= new Map()).set(key, token);
+    else this.#gaps?.delete(key);
+  }
+
+  /** The token whose value one of these reads lacks, though it comes by way of `tooldata`. */
+  findGap(reads: Read[]): Token | undefined {
+    const read =
+      this.#gaps &&
+      reads.find(
+        ({ root, key, mayBeMissing }) => root === "tooldata" && !mayBeMissing && this.#gaps?.has(key),
+      );
+    return read && this.#gaps?.get(read.key);
   }
 
   get remainingMs(): number {

@@ -139,3 +139,21 @@ test("set_variable writes nothing for a missing token, and a null that is writte
   const trace = await run([set("a", "{{args.gone}}"), set("b", null)], { userdata: { a: 1, b: 2 } });
   expect(trace.userdata).toEqual({ a: 1, b: null });
 });
+
+test("set_variable writes nothing for several missing tokens, and does not hide a missing one from a request", async () => {
+  const api = await loopbackApi();
+  const trace = await run(
+    [
+      set("name", "{{args.first}} {{args.last}}"),
+      set("q", "email:{{userdata.email}}", "tooldata"),
+      set("copy", "{{tooldata.q}}", "tooldata"),
+      get(`${api.url}/?q={{tooldata.copy}}`),
+    ],
+    { userdata: { name: "Ann Lee" } },
+  );
+  expect(trace).toMatchObject({
+    userdata: { name: "Ann Lee" },
+    error: expect.stringContaining("needs {{userdata.email}}"),
+  });
+  expect(api.requests).toEqual([]);
+});

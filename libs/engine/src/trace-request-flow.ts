@@ -1,5 +1,5 @@
 import {
-  accessOf,
+  scriptReadsOf,
   isWrite,
   readsOf,
   walkFlow,
@@ -9,7 +9,7 @@ import {
   type OperationOf,
   type ToolDefinition,
 } from "@patchbay/definitions";
-import { wholeTokenOf } from "@patchbay/templating";
+import { isAboutCall, wholeTokenOf } from "@patchbay/templating";
 
 /**
  * Something that a run starts with, as a token names it: `args.amount`, `userdata.order_id`. `args.*` and `userdata.*`
@@ -20,12 +20,13 @@ export type Input = `${"args" | "userdata" | "vars" | "system_vars"}.${string}`;
 /** An operation that may change something outside. */
 export interface WriteStep {
   path: string;
+  kind: Operation["kind"];
   /** What reaches the request, also through earlier results. */
   sends: Input[];
   /** What the branches around it test. */
   tests: Input[];
-  /** It sends nothing of the call, and a later request needs its answer: a sign-in, or a new cart. */
-  onlyPrepares: boolean;
+  /** It sends nothing about the person, and its answer goes into a later request's header. */
+  signsIn: boolean;
 }
 
 export interface RequestFlow {
@@ -38,9 +39,6 @@ export interface RequestFlow {
 
 /** An input, or the path of a step whose result was used. */
 type Source = Input | `step.${string}`;
-
-/** These are new for each run, so they say nothing of what a run is about. */
-const ANONYMOUS_SYSTEM_VARS = new Set(["now", "date", "time", "run_id"]);
 
 /** Follows a tool's inputs to its requests. Where it cannot tell, an input counts as reaching them. */
 export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
@@ -62,6 +60,8 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
     return [...(isOwn ? [] : [name as Input]), ...(stored.get(name) ?? [])];
   };
 
+  const inHeaders = new Set<Source>();
+
   walkFlow(operations, (operation, segments, known) => {
     const path = segments.join(".");
     const names = namesReadBy(operation);
@@ -71,6 +71,12 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
     const tests = distinct(
       [...conditions].flatMap(([at, sources]) => (path.startsWith(`${at}.`) ? sources : [])),
     );
+    for (const {
+      root,
+      key,
+      path: [field],
+    } of readsOf(operation))
+      if (field === "headers") for (const source of sourcesOf(`${root}.${key}`, known)) inHeaders.add(source);
     if (operation.kind === "if") conditions.set(path, sends);
     if (reachesOutside(operation)) requests.push({ operation, path, sends, tests });
     for (const { store, key } of writesOf(operation)) {
@@ -90,13 +96,13 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
   return {
     userdataNeeded: [...userdataNeeded],
     inputs: inputsAmong(sent.flatMap(({ sends, tests }) => [...sends, ...tests])),
-    writeSteps: acting.map(({ path, sends, tests }) => ({
+    writeSteps: acting.map(({ operation, path, sends, tests }) => ({
       path,
+      kind: operation.kind,
       sends: inputsAmong(sends),
       tests: inputsAmong(tests),
-      onlyPrepares:
-        inputsAmong(sends).every((input) => input.startsWith("vars.")) &&
-        acting.some((later) => later.sends.includes(`step.${path}`) && inputsAmong(later.sends).length > 0),
+      signsIn:
+        inHeaders.has(`step.${path}`) && inputsAmong(sends).every((input) => input.startsWith("vars.")),
     })),
   };
 }
@@ -106,19 +112,16 @@ function isWritten(name: string, { userdata }: Known): boolean {
 }
 
 function namesReadBy(operation: Operation): string[] {
-  if (operation.kind === "code") {
-    const { readsAllUserdata, userdataReads } = accessOf([operation]);
-    return [
-      "args.*",
-      "tooldata.*",
-      ...(readsAllUserdata ? ["*"] : userdataReads).map((key) => `userdata.${key}`),
-    ];
-  }
-  return readsOf(operation)
-    .filter(
-      ({ root, key }) => root !== "secrets" && !(root === "system_vars" && ANONYMOUS_SYSTEM_VARS.has(key)),
-    )
-    .map(({ root, key }) => `${root}.${key}`);
+  if (operation.kind !== "code")
+    return readsOf(operation)
+      .filter(isAboutCall)
+      .map(({ root, key }) => `${root}.${key}`);
+  const { args, readsAllArgs, userdata, readsAllUserdata } = scriptReadsOf(operation);
+  return [
+    "tooldata.*",
+    ...Array.from(readsAllArgs ? ["*"] : args, (key) => `args.${key}`),
+    ...Array.from(readsAllUserdata ? ["*"] : userdata, (key) => `userdata.${key}`),
+  ];
 }
 
 function reachesOutside(operation: Operation): boolean {

@@ -1,5 +1,6 @@
 import type { Step, Store } from "@patchbay/definitions";
 import { setMember, type JsonObject, type JsonValue } from "@patchbay/json";
+import type { Token } from "@patchbay/templating";
 import type { RunState } from "./run-state.ts";
 import type { Carried } from "./secrets/run-secrets.ts";
 
@@ -9,6 +10,8 @@ export interface StoreWrite {
   value: JsonValue;
   /** It only stands in for a value that was not found. */
   isDefault?: boolean;
+  /** A token that had no value when this was made of it. */
+  gap?: Token | undefined;
   /** The secrets inside the value. `tooldata` keeps them, so that a later request can use it. */
   carried: Carried[];
 }
@@ -28,9 +31,10 @@ export function writeStores(run: RunState, step: Step, writes: StoreWrite[]): vo
       userdata,
       writes.flatMap(({ store, key, isDefault }) => (isDefault && store === "userdata" ? key : [])),
     );
-  for (const { store, key, value, carried } of writes) {
+  for (const { store, key, value, gap, carried } of writes) {
     if (store !== "tooldata") continue;
     setMember(run.tooldata, key, value);
+    run.noteGap(key, gap);
     runSecrets.noteInTooldata(key, carried);
   }
   step.published = published;

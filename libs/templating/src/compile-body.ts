@@ -15,7 +15,7 @@ import {
 } from "./missing-values.ts";
 import { parseTemplate } from "./parse-template.ts";
 import { percentEncode } from "./percent-encode.ts";
-import { resolveToken, TemplateError, wholeToken, type Scope, type Template } from "./token.ts";
+import { isAboutCall, resolveToken, TemplateError, wholeToken, type Scope, type Template } from "./token.ts";
 
 export interface RenderedBody {
   text: string;
@@ -48,7 +48,10 @@ export function compileBody(source: JsonValue, rules: BodyRules): RenderBody {
 /** A write may lack some of its values, but one that lacks them all is about nobody. */
 function compileEmptinessCheck(source: JsonValue, { isOptionalArgument }: BodyRules): (scope: Scope) => void {
   const templates = Array.from(findStrings(source), ({ text }) => parseTemplate(text));
-  const tokens = templates.flat().filter((part) => typeof part === "object");
+  const tokens = templates
+    .flat()
+    .filter((part) => typeof part === "object")
+    .filter(isAboutCall);
   const wholeValues = new Set(templates.map(wholeToken));
   const needed = tokens.find(
     (token) => !mayBeMissing(token) && !(wholeValues.has(token) && isOptionalArgument(token)),

@@ -228,7 +228,10 @@ describe("headers", () => {
 describe("bodies", () => {
   const FORM = "application/x-www-form-urlencoded; charset=utf-8";
   const body = (source, args, contentType?, purpose = "write") =>
-    compileBody(source, { purpose, isOptionalArgument })(scope({ args }), contentType)?.text;
+    compileBody(source, { purpose, isOptionalArgument })(
+      scope({ args, secrets: { KEY: "k" }, system_vars: { run_id: "run_1" } }),
+      contentType,
+    )?.text;
 
   test.each([
     [{ a: { b: 1, c: null }, d: ["x y", true] }, FORM, "a[b]=1&d[0]=x%20y&d[1]=true"],
@@ -275,6 +278,7 @@ describe("bodies", () => {
     ["write", { filter: { a: "{{userdata.a}}" }, b: "{{args.gone}}" }, "userdata.a"],
     ["write", '{"a":"{{userdata.a}}"}', "userdata.a"],
     ["write", "{{userdata.a}}", "userdata.a"],
+    ["write", { a: "{{userdata.a}}", key: "{{secrets.KEY}}", id: "{{system_vars.run_id}}" }, "userdata.a"],
     ["read", { a: "{{userdata.a}}", x: "{{args.x}}" }, "userdata.a"],
     ["read", { q: "id:{{args.gone}}", x: "{{args.x}}" }, "args.gone"],
     ["read", "a={{args.gone}}&x={{args.x}}", "args.gone"],

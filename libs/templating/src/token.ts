@@ -52,3 +52,10 @@ export function wholeToken(template: Template): Token | undefined {
   const [first] = template;
   return template.length === 1 && typeof first === "object" ? first : undefined;
 }
+
+const NEW_FOR_EACH_RUN = new Set(["now", "date", "time", "run_id"]);
+
+/** A secret, the clock and the run's id say nothing of whom or what a request is about. */
+export function isAboutCall({ root, key }: Pick<Token, "root" | "key">): boolean {
+  return root !== "secrets" && !(root === "system_vars" && NEW_FOR_EACH_RUN.has(key));
+}

@@ -1,5 +1,5 @@
 import { loopbackApi } from "@patchbay/testing/loopback-api";
-import { post, publish } from "@patchbay/testing/operations";
+import { get, post, publish } from "@patchbay/testing/operations";
 import { scriptedModel } from "@patchbay/testing/scripted-model";
 import { startServerProcess } from "@patchbay/testing/server-process";
 import { replies, TestWorkspace } from "@patchbay/testing/test-workspace";
@@ -71,4 +71,18 @@ test("a run and a background step that kill -9 cut off are each reported", async
     [notify.name]: { run_id: id, error, background_step: "0" },
   });
   expect((await server.ok("GET", `/v1/runs/${id}`)).steps).toMatchObject([{ status: "failed", error }]);
+}, 120_000);
+
+test("a once tool that kill -9 cut off before its write runs when it is asked again", async () => {
+  const server = await startServerProcess();
+  onTestFinished(() => server.close());
+  const workspace = new TestWorkspace(server);
+  const bank = await loopbackApi(() => (bank.requests.length === 1 ? undefined : {}));
+  const pay = await workspace.tool([get(bank.url), post(bank.url)], { once: true });
+  const call = await workspace.call({ tools: [pay.ref] });
+  const cutOff = call.run(pay).catch(() => {});
+  await bank.nextRequest();
+  await server.crash();
+  await cutOff;
+  expect(await call.run(pay)).toMatchObject({ ok: true, repeat_of: null });
 }, 120_000);

@@ -55,6 +55,22 @@ describe("runs that change the same key", () => {
     expect(joined.repeat_of).toBe(waited.id);
   });
 
+  test("include two that each test the key that the other writes", async () => {
+    const bank = await loopbackApi();
+    const unless = (other, own) =>
+      workspace.tool([
+        {
+          kind: "if",
+          config: { left: `{{userdata.${other}}}`, op: "exists" },
+          else: [post(bank.url), set(own, true)],
+        },
+      ]);
+    const tools = [await unless("credited", "refunded"), await unless("refunded", "credited")];
+    const call = await workspace.call({ tools: tools.map(({ ref }) => ref) });
+    await Promise.all(tools.map((tool) => call.run(tool)));
+    expect(bank.requests).toHaveLength(1);
+  });
+
   test("do not hold up a hook of the handoff that they make", async () => {
     const [hook, target] = [await append(), await workspace.agent()];
     const leave = await append({ kind: "handoff", config: { target_agent_id: target } });

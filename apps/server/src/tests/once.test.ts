@@ -1,6 +1,7 @@
 import { gate } from "@patchbay/testing/gate";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { code, get, post, publish, said, say, set } from "@patchbay/testing/operations";
+import { scriptedModel } from "@patchbay/testing/scripted-model";
 import { suiteServer } from "@patchbay/testing/suite-server";
 import { describe, expect, test, vi } from "vitest";
 
@@ -81,7 +82,11 @@ describe("a repeat", () => {
       const shop = await loopbackApi({ id: 7 });
       const refund = await once([
         get(`${shop.url}/{{args.name}}`, {}, publish("id")),
-        post(`${shop.url}/refund/{{tooldata.id}}`, {}, { background_execution }),
+        post(
+          `${shop.url}/refund/{{tooldata.id}}`,
+          { headers: { "Idempotency-Key": at }, body: "{{system_vars.now}}" },
+          { background_execution },
+        ),
       ]);
       const call = await callWith([refund]);
       const runs = await Promise.all(["Bob", "bob", "BOB"].map((name) => call.run(refund, { name })));
@@ -141,11 +146,54 @@ describe("a repeat", () => {
     const bank = await loopbackApi({ session: "s" });
     const pay = await once([
       post(`${bank.url}/login`, {}, publish("session")),
-      post(`${bank.url}/{{tooldata.session}}/{{args.amount}}`),
+      post(`${bank.url}/{{args.amount}}`, { headers: { "X-Session": "{{tooldata.session}}" } }),
     ]);
     const call = await callWith([pay]);
     for (const amount of [5, 6, 6]) expect((await call.run(pay, { amount })).ok).toBe(true);
-    expect(paths(bank)).toEqual(["/login", "/s/5", "/login", "/s/6"]);
+    expect(paths(bank)).toEqual(["/login", "/5", "/login", "/6"]);
+  });
+
+  test("is one for a fixed charge whose receipt failed", async () => {
+    const bank = await loopbackApi(({ url }, response) =>
+      url === "/charge" ? { id: 1 } : void response.writeHead(422).end(),
+    );
+    const charge = await once([
+      post(`${bank.url}/charge`, {}, publish("id")),
+      post(`${bank.url}/receipt/{{tooldata.id}}/{{args.note}}`),
+    ]);
+    const call = await callWith([charge]);
+    for (const note of ["a", "a", "b"]) await call.run(charge, { note });
+    expect(paths(bank)).toEqual(["/charge", "/receipt/1/a"]);
+  });
+
+  test("is one for a script that posts its clock, whatever else it reads and is passed", async () => {
+    const bank = await loopbackApi();
+    const script = `export default async ({ args, userdata }) => {
+      await fetch("${bank.url}", { method: "POST", body: JSON.stringify([args.amount, Date.now(), new Date()]) });
+      return "Thanks " + userdata.name;
+    }`;
+    const pay = await once([code(script)]);
+    const call = await callWith([pay]);
+    const first = await call.run(pay, { amount: 5 });
+    expect((await call.run(pay, { amount: 5, why: "lunch" })).repeat_of).toBe(first.id);
+    await call.patch({ set: { name: "Mei" } });
+    expect((await call.run(pay, { amount: 5 })).repeat_of).toBe(first.id);
+  });
+
+  test("is none for the order that a run began with, if that was changed before its write", async () => {
+    const answer = gate();
+    const shop = await loopbackApi(() => answer.opened.then(() => ({})));
+    const refund = await once([get(`${shop.url}/wait`), post(`${shop.url}/{{userdata.order}}`)]);
+    const call = await callWith([refund], { order: "A" });
+    const first = call.run(refund);
+    await shop.nextRequest();
+    await call.patch({ set: { order: "B" } });
+    answer.open();
+    await first;
+    await call.run(refund);
+    await call.patch({ set: { order: "A" } });
+    await call.run(refund);
+    expect(paths(shop).filter((path) => path !== "/wait")).toEqual(["/B", "/A"]);
   });
 });
 
@@ -163,6 +211,17 @@ describe("a run that wrote nothing", () => {
     const call = await callWith([book]);
     const runs = [await call.run(book), await call.run(book), await call.run(book)];
     expect(runs.map(said)).toEqual([["Taken."], [], ["Booked."]]);
+  });
+
+  test("is one whose background write was refused", async () => {
+    const bank = await loopbackApi((_, response) => void response.writeHead(402).end());
+    const pay = await once([post(bank.url, {}, { background_execution: true })]);
+    const call = await callWith([pay]);
+    const { id } = await call.run(pay);
+    await vi.waitFor(async () =>
+      expect((await server.ok("GET", `/v1/runs/${id}`)).steps[0].status).toBe("failed"),
+    );
+    expect((await call.run(pay)).repeat_of).toBeNull();
   });
 
   test("is not one whose write may have acted", async () => {
@@ -203,6 +262,57 @@ describe("a repeat whose old result may be false", () => {
     expect(again).toMatchObject({ ok: true, repeat_of: null });
     expect((await call.run(book)).repeat_of).toBe(again.id);
     expect(paths(clinic)).toEqual(["/book", "/look", "/cancel", "/book"]);
+  });
+
+  test("is held anew if yet another write runs before it is asked for again", async () => {
+    const api = await loopbackApi();
+    const [pay, note] = [
+      await once([post(`${api.url}/pay`)]),
+      await workspace.tool([post(`${api.url}/note`)]),
+    ];
+    const call = await callWith([pay, note]);
+    for (const tool of [pay, note, pay, note, pay]) await call.run(tool);
+    expect(paths(api)).toEqual(["/pay", "/note", "/note"]);
+  });
+
+  test("is not one after the hook that logs each message", async () => {
+    const api = await loopbackApi();
+    const [pay, log] = [
+      await once([post(`${api.url}/pay`)]),
+      await workspace.tool([post(`${api.url}/log`)], { silent: true }),
+    ];
+    const paying = { toolCalls: [{ name: pay.name }] };
+    const model = await scriptedModel([paying, "Paid.", paying, "That is paid already."]);
+    const chat = await workspace.chat({
+      model: model.config,
+      tools: [pay.ref],
+      on_user_turn_completed: log.ref,
+    });
+    await chat.send("Pay");
+    const { items } = await chat.send("Did you pay?");
+    expect(items.find(({ type }) => type === "tool_result")).toMatchObject({ ok: true });
+  });
+
+  test("never gets an old failure, or an old success, for a write that it alone would send", async () => {
+    const clinic = await loopbackApi(({ url }, response) =>
+      url === "/book/9" ? void response.writeHead(409).end() : {},
+    );
+    const book = await once([
+      post(`${clinic.url}/patient`),
+      post(`${clinic.url}/book/{{args.slot}}`),
+      when("{{args.mail}}", true, [post(`${clinic.url}/mail`)]),
+    ]);
+    const call = await callWith([book]);
+    await call.run(book, { slot: 9 });
+    for (const args of [{ slot: 10 }, { slot: 10, mail: true }]) {
+      expect(await call.run(book, args)).toMatchObject({
+        ok: false,
+        repeat_of: null,
+        error: expect.stringContaining(`POST ${clinic.url}/patient`),
+      });
+      expect(await call.run(book, args)).toMatchObject({ ok: true, repeat_of: null });
+    }
+    expect(paths(clinic).at(-1)).toBe("/mail");
   });
 
   test("is held after the same tool's other write", async () => {

@@ -7,7 +7,7 @@ import { digestOf } from "../digest-of.ts";
 import type { LiveCall } from "../live-call.ts";
 import { awaitRun } from "../runs/stored-runs.ts";
 import type { PinnedTool } from "../runs/toolboxes.ts";
-import { OnceMarks, REQUEST_MARK, STEP_MARK } from "./once-marks.ts";
+import { OnceMarks, REQUEST_MARK } from "./once-marks.ts";
 
 /** Why a run sends nothing. */
 export type Repeat =
@@ -22,44 +22,55 @@ interface Wanted {
   alsoCheck?: string[];
   /** The run acts as soon as it has them. */
   isWrite?: boolean;
-  /** Whether this run would do all that the holder did. */
+  /** Whether this run would do just what the holder did. */
   isSameAs(holder: store.MarkHolder): boolean;
+}
+
+export interface GuardedRun {
+  id: string;
+  /** Of its tool and all of its arguments. */
+  digest: string;
+  tool: PinnedTool;
+  args: JsonObject;
+  /** What it has written to userdata so far. The userdata as a whole may already name the next order. */
+  written: JsonObject;
 }
 
 /** Keeps one run of a `once` tool from doing what another run of the call has done: before it starts, and at each write. */
 export class OnceGuard {
   readonly #context: CallsContext;
   readonly #call: LiveCall;
+  readonly #guarded: GuardedRun;
   readonly #run: store.RunReference;
   readonly #marks: OnceMarks;
   readonly #steps: WriteStep[];
-  readonly #taken = new Set<string>();
+  #taken = new Set<string>();
   readonly #approved: { sent: SentWrite; marks: string[] }[] = [];
   /** A script's writes can come side by side, and are decided one by one. */
   readonly #inTurn = store.takeTurns();
   #wasAskedAgain = false;
+  /** Someone else changed its inputs before a write, so they no longer tell what it sent. */
+  #inputsMoved = false;
   #repeat: Repeat | undefined;
 
-  constructor(
-    context: CallsContext,
-    call: LiveCall,
-    run: { id: string; tool: PinnedTool; args: JsonObject },
-  ) {
+  constructor(context: CallsContext, call: LiveCall, run: GuardedRun) {
     this.#context = context;
     this.#call = call;
+    this.#guarded = run;
     this.#run = { callId: call.id, runId: run.id };
     this.#marks = new OnceMarks(run.tool, run.args, call.bag.values);
-    this.#steps = run.tool.plan.flow.writeSteps.filter(({ onlyPrepares }) => !onlyPrepares);
+    this.#steps = run.tool.plan.flow.writeSteps.filter(({ signsIn }) => !signsIn);
   }
 
-  /** `digest` is of the tool and all of its arguments, which is all that is known of a run from before there were marks. */
-  checkRun(digest: string): Promise<Repeat | undefined> {
-    const whole = this.#marks.ofRun();
-    const steps = this.#steps.map((step) => this.#marks.ofPlannedStep(step));
+  checkRun(): Promise<Repeat | undefined> {
+    const whole = [this.#marks.ofRun(), this.#marks.ofPlan(this.#steps)];
     return this.#take({
-      marks: [whole, ...steps],
-      alsoCheck: [digest],
-      isSameAs: ({ marks }) => marks.includes(whole) || holdsOnly(marks, STEP_MARK, steps),
+      marks: [...whole, ...this.#steps.map((step) => this.#marks.ofPlannedStep(step))],
+      // All that is known of a run from before there were marks.
+      alsoCheck: [this.#guarded.digest],
+      // A page's handler is not asked for like a write.
+      isWrite: this.#steps.some(({ kind }) => kind === "frontend_rpc"),
+      isSameAs: ({ marks }) => whole.some((mark) => marks.includes(mark)),
     });
   }
 
@@ -67,11 +78,22 @@ export class OnceGuard {
     this.#inTurn(async () => {
       const step = this.#steps.find(({ path }) => path === sent.step.path);
       if (!step) return;
-      const marks = [this.#marks.ofRequest(request), this.#marks.ofReachedStep(step)];
+      const { id, digest, tool, args, written } = this.#guarded;
+      this.#inputsMoved ||=
+        new OnceMarks(tool, args, this.#call.bag.values).ofRun() !== this.#marks.ofRun(written);
+      const marks = [
+        this.#marks.ofRequest(request, id),
+        ...(this.#inputsMoved ? [] : [this.#marks.ofReachedStep(step)]),
+      ];
+      // Only then is it certain that no other write would follow this one.
+      const isAllItDoes = this.#steps.length === 1 && step.kind === "http";
       this.#repeat ??= await this.#take({
         marks,
         isWrite: true,
-        isSameAs: (holder) => holder.marks.filter((mark) => mark.startsWith(REQUEST_MARK)).length === 1,
+        isSameAs: (holder) =>
+          isAllItDoes ||
+          (holder.digest === digest &&
+            holder.marks.filter((mark) => mark.startsWith(REQUEST_MARK)).length === 1),
       });
       if (this.#repeat) throw alreadySentError();
       this.#approved.push({ sent, marks });
@@ -79,13 +101,9 @@ export class OnceGuard {
 
   /**
    * Keeps the marks of what the run did, and frees the others: a run that wrote nothing stands for no later one.
-   * Gives the repeat that it met on its way, if it did, and whether it acted. `written` is what the run
-   * itself wrote to userdata, which as a whole may already name the next order.
+   * Gives the repeat that it met on its way, if it did, and whether it acted. Call it again after background steps.
    */
-  async settle(
-    { steps }: Trace,
-    written: JsonObject,
-  ): Promise<{ repeat: Repeat | undefined; acted: boolean }> {
+  async settle(steps: Step[]): Promise<{ repeat: Repeat | undefined; acted: boolean }> {
     // A background step may still be waiting to hear.
     await this.#inTurn(async () => {});
     const writes = this.#approved.filter(({ sent }) => sent.outcome !== "failed");
@@ -94,16 +112,20 @@ export class OnceGuard {
         writes.some(({ sent }) => sent.step.path === path) ||
         steps.some((step) => step.path === path && reachedPage(step)),
     );
-    const kept = new Set([
-      ...writes.flatMap(({ marks }) => marks),
-      ...done.map((step) => this.#marks.ofPlannedStep(step)),
-    ]);
-    if (done.length > 0) kept.add(this.#marks.ofRun()).add(this.#marks.ofRun(written));
+    const kept = new Set(writes.flatMap(({ marks }) => marks));
+    if (done.length > 0 && !this.#inputsMoved) {
+      for (const step of done) kept.add(this.#marks.ofPlannedStep(step));
+      kept
+        .add(this.#marks.ofRun())
+        .add(this.#marks.ofRun(this.#guarded.written))
+        .add(this.#marks.ofPlan(this.#steps));
+    }
 
     const taken = [...kept].filter((mark) => !this.#taken.has(mark));
     const released = [...this.#taken].filter((mark) => !kept.has(mark));
     if (taken.length + released.length > 0)
       await store.persistently(() => store.setMarks(this.#context.database, this.#run, { taken, released }));
+    this.#taken = kept;
     return { repeat: this.#repeat, acted: done.length > 0 };
   }
 
@@ -130,7 +152,7 @@ export class OnceGuard {
         ? []
         : await store.findMarkHolders(transaction, this.#run, [...marks, ...alsoCheck]);
       if (holders.length > 0) {
-        if (!(await store.wasMarkedBefore(transaction, this.#run, this.#heldMark(holders)))) return holders;
+        if (!(await store.wasJustMarked(transaction, this.#run, this.#heldMark(holders)))) return holders;
         this.#wasAskedAgain = true;
       }
       await store.setMarks(transaction, this.#run, { taken: marks });
@@ -155,18 +177,12 @@ export class OnceGuard {
 
   /** Says that these very writes were held back because of these very runs. */
   #heldMark(holders: store.MarkHolder[]): string {
-    const steps = this.#steps.map((step) => this.#marks.ofPlannedStep(step));
-    return `held:${digestOf([steps, holders.map(({ runId }) => runId)])}`;
+    return `held:${digestOf([this.#marks.ofPlan(this.#steps), holders.map(({ runId }) => runId)])}`;
   }
 
   #resultOf({ runId }: store.MarkHolder): Promise<Trace> {
     return store.persistently(() => awaitRun(this.#context, this.#call.workspaceId, runId));
   }
-}
-
-function holdsOnly(marks: string[], kind: string, allowed: string[]): boolean {
-  const ofKind = marks.filter((mark) => mark.startsWith(kind));
-  return ofKind.length > 0 && ofKind.every((mark) => allowed.includes(mark));
 }
 
 function reachedPage({ kind, status, detail }: Step): boolean {

@@ -4,8 +4,8 @@ import type { JsonObject } from "@patchbay/json";
 import { digestOf } from "../digest-of.ts";
 import { pickInputs } from "../runs/pick-inputs.ts";
 import type { PinnedTool } from "../runs/toolboxes.ts";
+import { withoutClock } from "./without-clock.ts";
 
-export const STEP_MARK = "step:";
 export const REQUEST_MARK = "request:";
 
 /** The digests by which one run of a `once` tool knows another as the same. Two runs that share one would act twice. */
@@ -27,9 +27,14 @@ export class OnceMarks {
     return digestOf([digestOf([id, plan.definition.name, this.#args]), userdata]);
   }
 
+  /** All of its writes together, as far as they can be known before the run. */
+  ofPlan(steps: WriteStep[]): string {
+    return `plan:${digestOf(steps.map((step) => this.ofPlannedStep(step)))}`;
+  }
+
   /** A step that, with these inputs, would be reached and would send the same. It can be known before the run. */
   ofPlannedStep({ path, sends, tests }: WriteStep): string {
-    return STEP_MARK + this.#digestOf(path, [...sends, ...tests]);
+    return `step:${this.#digestOf(path, [...sends, ...tests])}`;
   }
 
   /** A step that was reached, by whichever way. A clock or an id in its request does not count. */
@@ -37,8 +42,12 @@ export class OnceMarks {
     return `reached:${this.#digestOf(path, sends)}`;
   }
 
-  ofRequest({ method, origin, target, headers, body }: OutgoingRequest): string {
-    return REQUEST_MARK + digestOf([this.#tool.id, method, origin + target, headers, body]);
+  ofRequest({ method, origin, target, headers, body }: OutgoingRequest, runId: string): string {
+    const parts = [method, origin + target, ...headers.flat(), body ?? ""];
+    return (
+      REQUEST_MARK +
+      digestOf([this.#tool.id, ...parts.map((part) => withoutClock(part.replaceAll(runId, "")))])
+    );
   }
 
   #digestOf(path: string, inputs: Input[]): string {

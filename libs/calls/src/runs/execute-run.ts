@@ -50,12 +50,22 @@ export async function executeRun(
   };
   if (!definition.once || flow.writeSteps.length === 0 || checked.error !== undefined) return runTree();
 
-  const guard = new OnceGuard(context, call, { id, tool, args: checked.value });
-  const known = await guard.checkRun(run.digest);
+  const guard = new OnceGuard(context, call, {
+    id,
+    digest: run.digest,
+    tool,
+    args: checked.value,
+    written: bag.written,
+  });
+  const known = await guard.checkRun();
   if (known) return { trace: traceOfRepeat(idleRunOf(call, run), known), finalSteps: undefined };
   const outcome = await runTree(guard.approveWrite);
-  const { repeat, acted } = await guard.settle(outcome.trace, bag.written);
-  if (!repeat) return { ...outcome, trace: { ...outcome.trace, acted: outcome.trace.acted || acted } };
+  const { repeat, acted } = await guard.settle(outcome.trace.steps);
+  if (!repeat) {
+    // A background write that is refused did not act after all.
+    const finalSteps = outcome.finalSteps?.then((steps) => guard.settle(steps).then(() => steps));
+    return { ...outcome, finalSteps, trace: { ...outcome.trace, acted: outcome.trace.acted || acted } };
+  }
   // Its steps show what it read before it met the repeat.
   const steps = (await outcome.finalSteps) ?? outcome.trace.steps;
   return { trace: { ...traceOfRepeat(idleRunOf(call, run), repeat), steps }, finalSteps: undefined };

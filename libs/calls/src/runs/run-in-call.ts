@@ -9,12 +9,12 @@ import { saveCall } from "../save-call.ts";
 import { claimRun } from "./claim-run.ts";
 import { executeRun, idleRunOf, type ExecutedRun } from "./execute-run.ts";
 import { failuresOf, toFailureEvent } from "./failure-events.ts";
-import type { QueuedRun } from "./key-queue.ts";
+import { decidesOnUserdata, type QueuedRun } from "./key-queue.ts";
 import { pickInputs } from "./pick-inputs.ts";
 import { refusalOf, replayOf } from "./stand-in-traces.ts";
 import { storeBackgroundSteps } from "./store-background-steps.ts";
 import { awaitRun } from "./stored-runs.ts";
-import { keysChangedBy, takeKeysFromOtherServers } from "./take-keys.ts";
+import { takeKeysFromOtherServers } from "./take-keys.ts";
 import type { PinnedTool } from "./toolboxes.ts";
 
 export interface CallRunRequest extends Pick<ExecutedRun, "tool" | "perform"> {
@@ -28,6 +28,11 @@ export interface CallRunRequest extends Pick<ExecutedRun, "tool" | "perform"> {
 }
 
 type ClaimedRun = CallRunRequest & ExecutedRun;
+
+const WAITED_TOO_LONG = {
+  type: "timeout",
+  message: `nothing was sent: it waited over ${MAX_RUN_SECONDS} seconds for other runs that use the same userdata`,
+} as const;
 
 /** Runs a tool at most once for its `toolCallId`: claimed before it sends anything, stored before it is returned. */
 export async function runInCall(
@@ -122,8 +127,9 @@ async function joinOrExecute(
   run: ClaimedRun,
   claim: { twinId: string | undefined; secretsRevision: number },
 ): Promise<RunOutcome> {
-  const keys = keysChangedBy(run.tool.plan);
-  const mayJoinQueued = keys.length > 0 && run.trigger === "tool_call";
+  const { access } = run.tool.plan;
+  const takesTurns = decidesOnUserdata(access);
+  const mayJoinQueued = takesTurns && run.trigger === "tool_call";
   const twinId =
     claim.twinId ??
     (mayJoinQueued ? call.keyQueue.findEqual(run.digest, () => digestWithUserdata(call, run)) : undefined);
@@ -131,17 +137,15 @@ async function joinOrExecute(
     const earlier = await persistently(() => awaitRun(context, call.workspaceId, twinId));
     return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
   }
-  if (keys.length === 0) return executeRun(context, call, run, claim.secretsRevision);
+  if (!takesTurns) return executeRun(context, call, run, claim.secretsRevision);
 
-  const queued: QueuedRun = { id: run.id, digest: run.digest };
-  const deadline = performance.now() + MAX_RUN_SECONDS * 1000;
-  return call.keyQueue.inTurn(queued, keys, async () => {
-    await takeKeysFromOtherServers(context, call, { runId: run.id, keys });
+  const queued: QueuedRun = { id: run.id, digest: run.digest, access };
+  const outcome = await call.keyQueue.inTurn(queued, async () => {
+    await takeKeysFromOtherServers(context, call, { runId: run.id, access });
     queued.startedAs = digestWithUserdata(call, run);
-    if (performance.now() < deadline) return executeRun(context, call, run, claim.secretsRevision);
-    const message = `nothing was sent: it waited over ${MAX_RUN_SECONDS} seconds for other runs that change the same userdata`;
-    return { trace: refusalOf(idleRunOf(call, run), { type: "timeout", message }), finalSteps: undefined };
+    return executeRun(context, call, run, claim.secretsRevision);
   });
+  return outcome ?? { trace: refusalOf(idleRunOf(call, run), WAITED_TOO_LONG), finalSteps: undefined };
 }
 
 function digestWithUserdata({ bag }: LiveCall, { digest, tool }: ClaimedRun): string {

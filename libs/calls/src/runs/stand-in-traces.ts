@@ -1,4 +1,4 @@
-import type { ErrorType, Trace } from "@patchbay/definitions";
+import { isWrite, type ErrorType, type Trace } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import type { Repeat } from "../once/once-guard.ts";
 
@@ -18,13 +18,24 @@ export function traceOfRepeat(run: IdleRun, repeat: Repeat): Trace {
   const cause =
     actedSince.length > 0
       ? `this was already done in this call, but ${actedSince.map((name) => `'${name}'`).join(", ")} ran since, so that may no longer hold`
-      : "it would send a request again that it has already sent in this call";
+      : `it would send again some of what it already sent in this call (${writesOf(earlier).join(", ")})`;
   const trace = refusalOf(run, { type: "refused", message: `nothing was sent: ${cause}` });
   const advice =
-    "If the person does want it done again, call the tool again with the same arguments, and it will run.";
+    "Only if the person has said that they want it done again, call the tool again with the same arguments, and it will run.";
   // Only a failure: an old success would read as a new one.
   const before = earlier.ok ? "" : `\nThe earlier result was: ${earlier.llm_response}`;
   return { ...trace, llm_response: `${trace.llm_response}. ${advice}${before}` };
+}
+
+function writesOf({ steps }: Trace): string[] {
+  const requests = steps
+    .flatMap(({ detail }) => [...(detail.exchanges ?? []), detail])
+    .flatMap(({ request }) => request ?? []);
+  return [
+    ...new Set(
+      requests.filter(isWrite).map(({ method, url }) => `${method} ${url.split("?", 1)[0]?.slice(0, 120)}`),
+    ),
+  ];
 }
 
 export function replayOf({ id, userdata }: IdleRun, earlier: Trace): Trace {

@@ -1,23 +1,21 @@
-import type { Plan } from "@patchbay/engine";
+import type { TreeAccess } from "@patchbay/definitions";
 import { findMarkHolders, lockCall, persistently, setMarks } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { digestOf } from "../digest-of.ts";
 import type { LiveCall } from "../live-call.ts";
 import { awaitRun } from "./stored-runs.ts";
 
-/** The userdata keys that a tool both reads and writes. Two such runs side by side would lose one's change. */
-export function keysChangedBy({ access }: Plan): string[] {
-  return access.userdataWrites.filter((key) => access.readsAllUserdata || access.userdataReads.includes(key));
-}
-
-/** Waits until no run on another server has the turn at these keys, then takes it, and reads what they wrote. */
+/** Waits until no run on another server has the turn at a key that this one both reads and writes, then takes it, and reads what they wrote. */
 export async function takeKeysFromOtherServers(
   context: CallsContext,
   call: LiveCall,
-  { runId, keys }: { runId: string; keys: string[] },
+  { runId, access }: { runId: string; access: TreeAccess },
 ): Promise<void> {
   const { database } = context;
-  if (database.embedded) return;
+  const keys = access.userdataWrites.filter(
+    (key) => access.readsAllUserdata || access.userdataReads.includes(key),
+  );
+  if (database.embedded || keys.length === 0) return;
   const run = { callId: call.id, runId };
   const marks = keys.map((key) => `key:${digestOf(key)}`);
   const tryToTake = (): Promise<{

@@ -2,17 +2,19 @@ import { findUse, keyIn } from "./find-use.ts";
 import { ScriptOutline, type Span, type Target } from "./script-outline.ts";
 import { ScriptTokens } from "./script-tokens.ts";
 
-/** What a script takes from its input. It is given no more than this. */
+/** What a script takes from its input. Of secrets and userdata, it is given no more than this. */
 export interface ScriptReads {
   /** For each name: whether the script may run without that secret. */
   secrets: Map<string, boolean>;
   userdata: Set<string>;
   readsAllUserdata: boolean;
+  args: Set<string>;
+  readsAllArgs: boolean;
   /** Why the script may want a secret that it does not name. */
   hiddenSecret: string | undefined;
 }
 
-type Followed = "input" | "secrets" | "userdata";
+type Followed = "input" | "secrets" | "userdata" | "args";
 
 /** These show the secrets that a script has, and ask for no other. */
 const INSPECTORS = /^(?:Object\.(?:keys|values)|JSON\.stringify|console\.\w+)$/;
@@ -37,6 +39,8 @@ class ScriptReader {
     secrets: new Map(),
     userdata: new Set(),
     readsAllUserdata: false,
+    args: new Set(),
+    readsAllArgs: false,
     hiddenSecret: undefined,
   };
   /** The script can reach its input without a variable, or could not be read. */
@@ -49,6 +53,7 @@ class ScriptReader {
     input: new Set(),
     secrets: new Set(),
     userdata: new Set(),
+    args: new Set(),
   };
   #isInputLost = false;
   #isGuessing = false;
@@ -118,9 +123,9 @@ class ScriptReader {
 
   /** Returns the member, if that is to be followed in turn. */
   #readMember(what: Followed, key: string, hasFallback: boolean): Followed | undefined {
-    const { secrets, userdata } = this.reads;
-    if (what === "input") return key === "secrets" || key === "userdata" ? key : undefined;
-    if (what === "userdata") userdata.add(key);
+    const { secrets } = this.reads;
+    if (what === "input") return key === "secrets" || key === "userdata" || key === "args" ? key : undefined;
+    if (what !== "secrets") this.reads[what].add(key);
     else secrets.set(key, secrets.get(key) !== false && (hasFallback || this.#isGuessing));
     return undefined;
   }
@@ -137,6 +142,7 @@ class ScriptReader {
   #lose(what: Followed, at: number): void {
     if (what === "input") this.#isInputLost = true;
     else if (what === "userdata") this.reads.readsAllUserdata = true;
+    else if (what === "args") this.reads.readsAllArgs = true;
     else this.#refuse(HANDED_ON, at);
   }
 
@@ -147,7 +153,7 @@ class ScriptReader {
   /** Any object may be the input now, so whatever is called `secrets` is taken for its secrets. */
   #guess(): void {
     const tokens = this.#tokens;
-    this.reads.readsAllUserdata = this.#isGuessing = true;
+    this.reads.readsAllUserdata = this.reads.readsAllArgs = this.#isGuessing = true;
     for (const at of tokens.find("secrets")) {
       if (tokens.is(at - 1, ".", "?.")) this.#follow("secrets", [this.#startOfChain(at), at + 1]);
       else if (tokens.is(at - 1, "{", ",") && this.#isPattern(tokens.parent(at)))

@@ -64,3 +64,9 @@ test("the model hears of a write with an unknown outcome that a script passed ov
     unknown: true,
   });
 });
+
+test("neither a silent operation nor a silent tool hides an unknown outcome that was let through", async () => {
+  const api = await answering(504);
+  const trace = await run([post(api.url, {}, { silent: true, on_error: "continue" })], {}, { silent: true });
+  expect(fateOf(trace)).toEqual({ ok: true, acted: true, unknown: true });
+});

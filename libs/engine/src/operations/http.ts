@@ -5,7 +5,14 @@ import {
   type OperationOf,
   type ToolDefinition,
 } from "@patchbay/definitions";
-import { compileBody, compileHeaders, compileUrl, findHeader, type Token } from "@patchbay/templating";
+import {
+  compileBody,
+  compileHeaders,
+  compileUrl,
+  findHeader,
+  missingValueError,
+  type Token,
+} from "@patchbay/templating";
 import { compileAuth } from "../http/compile-auth.ts";
 import { followRedirects } from "../http/follow-redirects.ts";
 import { toRequest } from "../http/outgoing-request.ts";
@@ -27,6 +34,8 @@ export function compileHttp(operation: OperationOf<"http">, tool: ToolDefinition
   // OAuth's credentials go to the token URL, not to the API.
   const sentReads = reads.filter(({ path }) => path[0] !== "auth" || config.auth?.type === "basic");
 
+  const neededReads = reads.filter(({ path }) => path[0] !== "body" || !isWrite(config));
+
   let send: Send = sendRequest;
   if (config.follow_redirects) send = followRedirects(send);
   if (config.retry) send = withRetry(send, config.retry.attempts);
@@ -38,6 +47,8 @@ export function compileHttp(operation: OperationOf<"http">, tool: ToolDefinition
     );
 
   return async (run, step) => {
+    const gap = run.findGap(neededReads);
+    if (gap) throw missingValueError(gap, "the request");
     const url = renderUrl(run);
     const headers = renderHeaders(run);
     const contentType = findHeader(headers, "content-type");

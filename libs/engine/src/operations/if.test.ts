@@ -54,7 +54,6 @@ test.each([
   ["eq", { a: "0", b: 0 }, true],
   ["contains", { a: "1234", b: "" }, false],
   ["in", { b: [""] }, false],
-  ["gte", { a: 1, b: null }, false],
 ])("two tokens under %s with %j: %s", async (op, userdata, holds) => {
   const trace = await run([{ kind: "if", config: { left: "{{userdata.a}}", op, right: "{{userdata.b}}" } }], {
     userdata,
@@ -65,4 +64,8 @@ test.each([
 test("text around two missing values does not make them equal, and a missing value is still the literal empty text", async () => {
   expect(await branch("pin:{{userdata.a}}", "eq", "pin:{{userdata.b}}")).toBe(false);
   expect(await branch("{{userdata.a}}", "eq", "")).toBe(true);
+});
+
+test("a limit that is missing fails its comparison, and so lets nothing through", async () => {
+  expect(await branch("{{system_vars.run_id}}", "gt", "{{userdata.limit}}")).toBe("fails");
 });

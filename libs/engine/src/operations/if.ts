@@ -17,13 +17,16 @@ const COMPARE: Record<Comparison, (left: JsonValue, right: JsonValue) => boolean
   contains,
 };
 
+/** An order needs no such rule: a side that is no number fails it, so a missing limit lets nothing through. */
+const MATCHES = new Set<Comparison>(["eq", "neq", "in", "contains"]);
+
 /** Only chooses; the tree walker runs the branch. */
 export function compileIf({ config }: OperationOf<"if">): Runner {
   const renderLeft = compileValue(config.left);
   const renderRight = compileValue(config.right ?? null);
   const compare = COMPARE[config.op];
   const sides = [tokensOf(config.left), tokensOf(config.right ?? null)];
-  const comparesTokens = config.op !== "exists" && sides.every((tokens) => tokens.length > 0);
+  const comparesTokens = MATCHES.has(config.op) && sides.every((tokens) => tokens.length > 0);
   return (run, step) => {
     const left = renderLeft(run);
     const right = renderRight(run);

@@ -1,6 +1,10 @@
 import type { Queryable } from "../database.ts";
 import { IS_RUNNING } from "./runs.ts";
 
+/** The hook that runs on every message is left out: it keeps a log, and would stand between any two runs. */
+const ACTS_IN_CALL =
+  "runs.call_id = $1 AND runs.id <> $2 AND acted_at IS NOT NULL AND trigger <> 'on_user_turn_completed'";
+
 /** A run in its call. */
 export interface RunReference {
   callId: string;
@@ -13,6 +17,8 @@ export interface MarkHolder {
   marks: string[];
   isRunning: boolean;
   serverId: string;
+  /** Of its tool and arguments. */
+  digest: string;
 }
 
 /** The other runs that hold any of these marks, newest first. Lock the call first, to act on the answer. */
@@ -25,23 +31,26 @@ export function findMarkHolders(
     {
       name: "find_mark_holders",
       text: `
-        SELECT id AS "runId", ${IS_RUNNING} AS "isRunning", server_id AS "serverId",
+        SELECT id AS "runId", ${IS_RUNNING} AS "isRunning", server_id AS "serverId", digest,
           ARRAY(SELECT mark FROM run_marks WHERE call_id = $1 AND run_id = runs.id) AS marks
         FROM runs WHERE id <> $2 AND id = ANY(ARRAY(SELECT run_id FROM run_marks WHERE call_id = $1 AND mark = ANY($3)))
+          -- One that was cut off before it could act holds nothing.
+          AND (ok IS NOT NULL OR acted_at IS NOT NULL OR ${IS_RUNNING})
         ORDER BY id DESC`,
     },
     [callId, runId, marks],
   );
 }
 
-/** Whether another run had this mark before this one began. */
-export async function wasMarkedBefore(
+/** Whether another run got this mark before this one began, and nothing has acted since. */
+export async function wasJustMarked(
   database: Queryable,
   { callId, runId }: RunReference,
   mark: string,
 ): Promise<boolean> {
   const rows = await database.query(
-    "SELECT 1 FROM run_marks WHERE call_id = $1 AND mark = $3 AND run_id <> $2 AND taken_at < (SELECT created_at FROM runs WHERE id = $2)",
+    `SELECT 1 FROM run_marks WHERE call_id = $1 AND mark = $3 AND run_id <> $2 AND taken_at < (SELECT created_at FROM runs WHERE id = $2)
+       AND NOT EXISTS (SELECT 1 FROM runs WHERE ${ACTS_IN_CALL} AND acted_at > taken_at)`,
     [callId, runId, mark],
   );
   return rows.length > 0;
@@ -81,7 +90,7 @@ export async function listToolsActingSince(
 ): Promise<string[]> {
   const rows = await database.query<{ tool_name: string }>(
     `SELECT tool_name FROM runs
-     WHERE call_id = $1 AND id <> $2 AND id <> $3 AND acted_at IS NOT NULL
+     WHERE ${ACTS_IN_CALL} AND id <> $3
        AND (acted_at > (SELECT created_at FROM runs WHERE id = $2) OR ${IS_RUNNING})
      GROUP BY tool_name ORDER BY max(acted_at)`,
     [callId, runId, exceptId],

@@ -107,7 +107,8 @@ function digest(value: JsonValue): string {
 }
 
 function contactKeyIn(value: JsonValue): string | null {
-  const contactKey = getMember(value, "contact_key");
+  const contactKey =
+    getMember(value, "contact_key") ?? getMember(getMember(value, "system_vars"), "contact_key");
   return contactKey === undefined ? null : (contactKeySchema.safeParse(contactKey).data ?? null);
 }
 

@@ -237,3 +237,22 @@ test("erasure reaches the test runs that were made with the person's key, and on
   expect((await server.request("GET", `/v1/runs/${theirs}`)).status).toBe(404);
   expect((await server.request("GET", `/v1/runs/${other}`)).status).toBe(200);
 });
+
+test("erasure reaches a test run that is under way, and its stored answer", async () => {
+  const answer = gate();
+  const api = await loopbackApi(() => answer.opened.then(() => ({})));
+  const [tool, contact_key] = [await workspace.tool([get(api.url)]), unique("person")];
+  const testRun = () =>
+    server.request(
+      "POST",
+      `/v1/tools/${tool.id}/run`,
+      { system_vars: { contact_key } },
+      { headers: { "idempotency-key": "k" } },
+    );
+  const running = testRun();
+  await api.nextRequest();
+  await server.ok("DELETE", `/v1/contacts/${contact_key}`);
+  answer.open();
+  expect((await server.request("GET", `/v1/runs/${(await running).body.id}`)).status).toBe(404);
+  expect((await testRun()).body.message).toContain("erased with its contact");
+});

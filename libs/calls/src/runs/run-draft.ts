@@ -1,6 +1,6 @@
 import type { TestRunInput, ToolDefinition, Trace } from "@patchbay/definitions";
 import { testRun } from "@patchbay/engine";
-import { createId, insertTestRun } from "@patchbay/persistence";
+import { beginTestRun, createId, finishTestRun } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { storeBackgroundSteps } from "./store-background-steps.ts";
 
@@ -14,23 +14,21 @@ export async function runDraft(
   const id = createId("run");
   const plan = await context.catalog.tools.compiler.compileDraft(draft);
   const secrets = await context.catalog.secrets.load(workspaceId, plan.access.secrets);
+  const contactKey = input.system_vars?.contact_key;
+  await beginTestRun(context.database, {
+    id,
+    workspaceId,
+    toolId: tool.id,
+    toolName: draft.name,
+    toolVersion: null,
+    contactKey,
+  });
   const outcome = await testRun(plan, input, {
     ...context.outsideOf(workspaceId),
     id,
     secrets,
   });
-  await insertTestRun(
-    context.database,
-    {
-      id,
-      workspaceId,
-      toolId: tool.id,
-      toolName: draft.name,
-      toolVersion: null,
-      contactKey: input.system_vars?.contact_key,
-    },
-    outcome.trace,
-  );
+  await finishTestRun(context.database, outcome.trace);
   storeBackgroundSteps(context, outcome);
   return outcome.trace;
 }

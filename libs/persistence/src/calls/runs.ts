@@ -7,7 +7,7 @@ import {
   type RunSummary,
   type Trace,
 } from "@patchbay/definitions";
-import type { Queryable } from "../database.ts";
+import type { Database, Queryable } from "../database.ts";
 import { isoTime, isServerAlive, pageClause } from "./sql.ts";
 import { parseTrace, serializeTrace } from "./stored-trace.ts";
 
@@ -126,31 +126,27 @@ export async function hasRunsInFlight(database: Queryable, callId: string): Prom
   return rows.length > 0;
 }
 
-export async function insertTestRun(
-  database: Queryable,
+/** Stored before it runs, so that an erasure of its contact meanwhile finds it. */
+export async function beginTestRun(
+  database: Database,
   run: NewRun & { contactKey: string | undefined },
-  trace: Trace,
 ): Promise<void> {
-  await database.query(
-    {
-      name: "insert_test_run",
-      text: `
-        INSERT INTO runs (id, workspace_id, tool_id, tool_name, tool_version, trigger, ok, error_type, duration_ms, trace, contact_key)
-        VALUES ($1, $2, $3, $4, $5, 'test', $6, $7, $8, $9, $10)`,
+  await database.prisma.run.create({
+    data: { ...run, trigger: "test", serverId: database.serverId },
+    select: { id: true },
+  });
+}
+
+export async function finishTestRun(database: Database, trace: Trace): Promise<void> {
+  await database.prisma.run.updateMany({
+    where: { id: trace.id },
+    data: {
+      ok: trace.ok,
+      errorType: trace.error_type,
+      durationMs: trace.duration_ms,
+      trace: serializeTrace(trace),
     },
-    [
-      run.id,
-      run.workspaceId,
-      run.toolId,
-      run.toolName,
-      run.toolVersion,
-      trace.ok,
-      trace.error_type,
-      trace.duration_ms,
-      serializeTrace(trace),
-      run.contactKey,
-    ],
-  );
+  });
 }
 
 /** Stores a trace again once its background steps are over. False if the run was erased, which then stays empty. */

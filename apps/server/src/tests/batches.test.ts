@@ -110,6 +110,21 @@ test("concurrency holds; pause, resume and cancel let calls under way finish; an
   ]).toEqual([false, 409]);
 });
 
+test.each([
+  ["ended", "unknown", ({ call_id }) => server.ok("POST", `/v1/calls/${call_id}/end`, {})],
+  ["erased", "cancelled", ({ to }) => server.ok("DELETE", `/v1/contacts/${encodeURIComponent(to)}`)],
+])("a call that is %s while it rings is %s, and hangs up on whoever picks up", async (_, outcome, stop) => {
+  const { carrier, start, reaches } = await prepare();
+  const ringing = new Promise((resolve) => (carrier.onDial = (call, answer) => resolve({ call, answer })));
+  const path = await start({ recipients: [{ to: "+15555552000" }] });
+  const { call, answer } = await ringing;
+  await stop((await server.ok("GET", `${path}/recipients`)).items[0]);
+  await answer();
+  await vi.waitFor(() => expect(call.status).toBe("completed"), 5000);
+  expect(call.received.filter(({ type }) => type === "text")).toEqual([]);
+  await reaches(path, { status: "completed", outcomes: { [outcome]: 1 } });
+});
+
 test("a fault of the account pauses the batch, and uses up nobody's attempt", async () => {
   const { carrier, start, reaches } = await prepare();
   carrier.onDial = () => 401;

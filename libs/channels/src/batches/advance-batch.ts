@@ -7,15 +7,14 @@ import { CarrierError } from "../phone/twilio-api.ts";
 import { BATCH_QUEUE } from "./batch-queue.ts";
 import { isWithinHours } from "./calling-hours.ts";
 
-const UNREACHED: Record<string, Outcome> = {
-  no_answer: "no_answer",
-  busy: "busy",
-  failed: "failed",
-  cancelled: "cancelled",
-  unknown: "unknown",
-  idle: "unknown",
-  restored: "unknown",
-};
+/** Why a call never connected, by its close reason. After any other, the person may yet have picked up. */
+const UNREACHED = new Map<string, Outcome>([
+  ["no_answer", "no_answer"],
+  ["busy", "busy"],
+  ["failed", "failed"],
+  ["cancelled", "cancelled"],
+  ["erased", "cancelled"],
+]);
 
 /** Records the outcomes of a batch's ended calls, and places as many new ones as its pacing allows. */
 export async function advanceBatch(context: ChannelsContext, reference: store.BatchReference): Promise<void> {
@@ -35,8 +34,8 @@ async function plan(
   await store.lockBatch(transaction, reference.id);
   const { max_attempts, retry_after: retrySeconds } = await read();
   const settled = (await store.listEndedAttempts(transaction, reference.id)).map(
-    ({ position, attempts, closeReason }) => {
-      const outcome = UNREACHED[closeReason] ?? "completed";
+    ({ position, attempts, closeReason, neverConnected }) => {
+      const outcome = neverConnected ? (UNREACHED.get(closeReason) ?? "unknown") : "completed";
       // Only these two are certain not to have reached the person.
       const triesAgain = (outcome === "no_answer" || outcome === "busy") && attempts < max_attempts;
       return { position, status: triesAgain ? ("waiting" as const) : outcome };

@@ -64,9 +64,14 @@ export function addTwilioRoutes(app: FastifyInstance, context: ChannelsContext):
         socket.on("message", (data: Buffer) => relay.receive(data.toString())).resume();
         await relay.closed(await closed);
       });
-      context.detach(relaying.finally(() => socket.terminate()));
+      context.detach(relaying.catch(ignoreErasedCall).finally(() => socket.terminate()));
     },
   );
+}
+
+/** A person may pick up after their contact was erased. Closing the socket hangs up. */
+function ignoreErasedCall(error: unknown): void {
+  if (!(error instanceof CallErasedError)) throw error;
 }
 
 async function verify(context: ChannelsContext, request: TwilioRequest): Promise<Report> {

@@ -21,6 +21,11 @@ CREATE INDEX "runs_workspace_id_contact_key_idx" ON "runs"("workspace_id", "cont
 UPDATE calls SET never_connected = true
 WHERE status IN ('pending', 'ending') AND channel IN ('web', 'phone') AND stage::text LIKE '%"rendered":null,"handoffs":0,%';
 
+-- A batch has yet to read the outcome of these.
+UPDATE calls SET never_connected = true
+WHERE id IN (SELECT call_id FROM batch_recipients WHERE status = 'calling')
+  AND status = 'ended' AND stage::text LIKE '%"rendered":null,"handoffs":0,%';
+
 -- A call that is open goes on knowing which of its runs acted.
 UPDATE runs SET acted_at = created_at
 WHERE call_id IN (SELECT id FROM calls WHERE status <> 'ended')

@@ -20,10 +20,10 @@ export async function lockBatch(transaction: Queryable, id: string): Promise<voi
 export function listEndedAttempts(
   transaction: Queryable,
   batchId: string,
-): Promise<{ position: number; attempts: number; closeReason: string }[]> {
+): Promise<{ position: number; attempts: number; closeReason: string; neverConnected: boolean }[]> {
   return transaction.query(
-    `SELECT position, attempts, close_reason AS "closeReason"
-     FROM batch_recipients AS recipient, LATERAL (SELECT status, close_reason FROM calls WHERE id = call_id LIMIT 1) AS call
+    `SELECT position, attempts, close_reason AS "closeReason", never_connected AS "neverConnected"
+     FROM batch_recipients AS recipient, LATERAL (SELECT status, close_reason, never_connected FROM calls WHERE id = call_id LIMIT 1) AS call
      WHERE batch_id = $1 AND recipient.status = 'calling' AND call.status = 'ended'`,
     [batchId],
   );

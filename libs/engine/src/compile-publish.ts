@@ -40,7 +40,26 @@ export function compilePublish(publishFields: PublishField[]): Publish {
   };
 }
 
-function readPath({ value, http }: OperationResult, segments: string[]): JsonValue | undefined {
+/** Masks the `sensitive` fields of every answer that a step got, since an error or a retried answer is shown too. */
+export function compileAnswerMasking(publishFields: PublishField[]): (run: RunState, step: Step) => void {
+  const fields = publishFields
+    .filter(({ sensitive }) => sensitive)
+    .map((field) => ({ key: publishedKey(field), segments: field.path.split(".") }));
+  return (run, step) => {
+    for (const { key, segments } of fields)
+      for (const { response } of step.detail.exchanges ?? [])
+        if (response)
+          run.runSecrets.mask(key, readPath({ value: response.body, http: response }, segments) ?? null);
+  };
+}
+
+function readPath(
+  {
+    value,
+    http,
+  }: { value: JsonValue | undefined; http?: { status: number; headers: Record<string, string> } },
+  segments: string[],
+): JsonValue | undefined {
   if (http && segments[0] === "$status") return http.status;
   if (http && segments[0] === "$headers")
     return getMember(http.headers, segments.slice(1).join(".").toLowerCase());

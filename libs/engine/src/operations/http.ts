@@ -13,6 +13,7 @@ import {
   missingValueError,
   type Token,
 } from "@patchbay/templating";
+import { compileAnswerMasking } from "../compile-publish.ts";
 import { compileAuth } from "../http/compile-auth.ts";
 import { followRedirects } from "../http/follow-redirects.ts";
 import { toRequest } from "../http/outgoing-request.ts";
@@ -30,6 +31,7 @@ export function compileHttp(operation: OperationOf<"http">, tool: ToolDefinition
     purpose: !isWrite(config) ? "read" : config.method === "PATCH" ? "patch" : "write",
     isOptionalArgument: isOptional,
   });
+  const maskAnswers = compileAnswerMasking(operation.publish_fields);
   const reads = readsOf(operation);
   // OAuth's credentials go to the token URL, not to the API.
   const sentReads = reads.filter(({ path }) => path[0] !== "auth" || config.auth?.type === "basic");
@@ -63,7 +65,7 @@ export function compileHttp(operation: OperationOf<"http">, tool: ToolDefinition
       deadline: performance.now() + run.timeoutMs(operation),
       readOnly: config.read_only,
       accepted: config.accept_status,
-    });
+    }).finally(() => maskAnswers(run, step));
     const { status } = answer;
     if (status >= 300 && status < 400) {
       const target = answer.headers.location ?? "no Location";

@@ -115,3 +115,12 @@ test("a large answer is masked, however its JSON escapes the secret", async () =
   const { steps } = await run([get(api.url, { headers: { "X-Key": "{{secrets.KEY}}" } })]);
   expect(steps[0].detail.response?.body).toMatchObject({ b: "[redacted:KEY]" });
 });
+
+test.each([401, 503])("a sensitive field is masked in an answer with status %i", async (status) => {
+  const api = await answering(status, `{"sess":"s-918273645"}`);
+  const trace = JSON.stringify(
+    await run([get(api.url, {}, publish("sess", "tooldata", { sensitive: true }))]),
+  );
+  expect(trace).toContain("[redacted:sess]");
+  expect(trace).not.toContain("918273645");
+});

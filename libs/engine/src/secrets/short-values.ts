@@ -2,8 +2,10 @@
 export const MIN_UNMISTAKABLE_LENGTH = 8;
 const MIN_WORD_LENGTH = 4;
 
-const LABEL = /(?:bearer|basic|token|key|secret|password|passwd|pwd|pin|authorization)["'\s:=>]{1,5}$/i;
-const LONGEST_LABEL = 20;
+const LABEL =
+  /(?:bearer|basic|token|key|secret|password|passwd|pwd|pin|authorization)(?:(?:\]|%5D)?["'\s:=>]{1,5}|(?:\s[^<>]*)?>\s*(?:<!\[CDATA\[)?)$/i;
+/** Room for the attributes of an XML element. */
+const LONGEST_LABEL = 300;
 const ENDS_IN_WORD = /[\p{L}\p{N}]$/u;
 const STARTS_WITH_WORD = /^[\p{L}\p{N}]/u;
 

@@ -15,6 +15,12 @@ test.each([
   ["in an error", 400, JSON.stringify({ sent: { client_secret: TOKEN } })],
   ["in a form", 200, `scope=a&access_token=${TOKEN}&b=1`],
   ["in XML", 500, `<user><Password>${TOKEN}</Password></user>`],
+  ["in an element with attributes", 500, `<wsse:Password Type="a#b">${TOKEN}</wsse:Password>`],
+  ["in CDATA", 500, `<password><![CDATA[${TOKEN}]]></password>`],
+  ["in an attribute", 200, `<s access_token="${TOKEN}"/>`],
+  ["in an attribute with single quotes", 200, `<s a:idToken = '${TOKEN}'/>`],
+  ["in a nested form", 400, `user[password]=${TOKEN}`],
+  ["in an encoded nested form", 400, `user%5Bpassword%5D=${TOKEN}`],
   ["in a link", 200, JSON.stringify({ next: `/page/2?access_token=${TOKEN}` })],
   ["in JSON that is text", 200, JSON.stringify({ body: JSON.stringify({ id_token: TOKEN }) })],
 ])("a token %s is hidden, also from a script's trace", async (_, status, body) => {
@@ -65,4 +71,26 @@ test("a password that the author has the agent say is said", async () => {
   ]);
   expect(outputs).toMatchObject([{ text: TOKEN }]);
   expect(JSON.stringify(rest)).not.toContain(TOKEN);
+});
+
+test.each([
+  `<wsse:Password Type="http://docs.example/wss/username-token-profile-1.0#PasswordText">zq</wsse:Password>`,
+  "<password><![CDATA[zq]]></password>",
+  `<s access_token="zq"/>`,
+  "user[password]=zq",
+  "user%5Bpassword%5D=zq",
+])("a short value is hidden in %s", async (body) => {
+  const { steps } = await run([get((await answering(400, body)).url)]);
+  expect(steps[0].detail.response?.body).toBe(
+    body.replace("zq", `[redacted:${/access_token|password/i.exec(body)[0]}]`),
+  );
+});
+
+test.each([
+  ["required", "name is required"],
+  ["can't be blank", "name can't be blank"],
+  ["swordfish", "name is not [redacted:password]", "name is not swordfish"],
+])("with %j as the password of an error, the model reads %j", async (password, read, msg = read) => {
+  const { llm_response } = await run([get((await answering(422, JSON.stringify({ password, msg }))).url)]);
+  expect(JSON.stringify(llm_response)).toContain(read);
 });

@@ -1,15 +1,28 @@
 import { unescape } from "node:querystring";
 import type { JsonValue } from "@patchbay/json";
+import { decodeXML } from "entities/decode";
+import { isComplaint } from "./is-complaint.ts";
 import { isDistinctive } from "./short-values.ts";
 
 const NAMES = "(?:access|refresh|id)[_-]?token|client[_-]?secret|password";
 const FIELD_NAME = new RegExp(`^(?:${NAMES})$`, "i");
+const ANY_NAME = new RegExp(NAMES, "i");
 const HINT = /token|secret|password/i;
-/** A field of a query or a form, of JSON that is still text, or of XML. */
-const FIELD_IN_TEXT = new RegExp(
-  `(?<![\\w-])(${NAMES})(?:=([^\\s&"'<>]+)|"\\s*:\\s*"([^"\\\\]*(?:\\\\.[^"\\\\]*){0,1000})"|>([^<>]+)</)`,
-  "gi",
-);
+const NAME = String.raw`(?<=^|[^\w-]|%5B)(${NAMES})`;
+const TAG = String.raw`<(?:[\w.-]+:)?(${NAMES})(?:\s[^<>]*)?(?<!/)>`;
+
+/** Each pattern captures a name and then a value. `decode` gives the value as a copy of it would read. */
+const FIELDS_IN_TEXT: { pattern: RegExp; decode?: (value: string) => string }[] = [
+  // A query or a form, also as user[password].
+  { source: String.raw`${NAME}(?:\]|%5D)?(?:\[\d*\]|%5B\d*%5D)?=([^\s&"'<>]+)`, decode: unescape },
+  // JSON that is still text.
+  { source: String.raw`${NAME}"\s*:\s*"([^"\\]*(?:\\.[^"\\]*){0,1000})"` },
+  // XML: an attribute, an element, and CDATA.
+  { source: String.raw`${NAME}\s*=\s*"([^"<]*)"`, decode: decodeXML },
+  { source: String.raw`${NAME}\s*=\s*'([^'<]*)'`, decode: decodeXML },
+  { source: String.raw`${TAG}([^<]+)</`, decode: decodeXML },
+  { source: String.raw`${TAG}\s*<!\[CDATA\[([^]*?)(?:\]\]>|$)` },
+].map(({ source, decode }) => ({ pattern: new RegExp(source, "gi"), decode }));
 
 type Found = (name: string, value: string) => void;
 
@@ -30,14 +43,21 @@ export function findTokenFields(value: JsonValue | undefined, found: Found, fiel
     for (const key in value) {
       const member = value[key];
       if (key.length < "idtoken".length || !FIELD_NAME.test(key)) findTokenFields(member, found, field);
-      else if (typeof member === "string" || typeof member === "number") found(key, String(member));
-      else findTokenFields(member, found, key);
+      else if (typeof member !== "string" && typeof member !== "number") findTokenFields(member, found, key);
+      else if (!isComplaint(String(member))) found(key, String(member));
     }
   }
 }
 
 function findInText(text: string, found: Found): void {
-  if (text.length <= "idtoken=".length || !HINT.test(text)) return;
-  for (const [, name = "", encoded, quoted, element = ""] of text.matchAll(FIELD_IN_TEXT))
-    found(name, encoded === undefined ? (quoted ?? element.trim()) : unescape(encoded));
+  if (text.length <= "idtoken=".length || !ANY_NAME.test(text)) return;
+  for (const { pattern, decode } of FIELDS_IN_TEXT) {
+    for (const [, name = "", written = ""] of text.matchAll(pattern)) {
+      const value = written.trim();
+      const decoded = decode?.(value) ?? value;
+      if (isComplaint(decoded)) continue;
+      found(name, decoded);
+      if (decoded !== value) found(name, value);
+    }
+  }
 }

@@ -21,15 +21,23 @@ export class Credentials {
     this.#variables = variables;
   }
 
-  /** A shell variable or a placeholder names a secret and gives it no value. */
+  /** A shell variable or a placeholder names a secret and gives it no value. A null says that there is none. */
   token(purpose: string, text: string): string {
-    if (text === "") return "";
+    if (text === "" || text === "null") return text;
     const isVariable = this.#variables.has(text);
     const wanted = isVariable
       ? toIdentifier(text.replace(/^\$env:/i, "")).toUpperCase()
       : secretName(this.#host, purpose);
     const hasVariable = [...this.#variables].some((variable) => text.includes(variable));
-    const value = hasVariable || isPlaceholder(text) ? undefined : text;
+    return this.#secret(wanted, hasVariable || isPlaceholder(text) ? undefined : text);
+  }
+
+  /** A credential that the command needs and does not hold. */
+  missing(purpose: string): string {
+    return this.#secret(secretName(this.#host, purpose), undefined);
+  }
+
+  #secret(wanted: string, value: string | undefined): string {
     let secret = this.secrets.find(
       (known) => known.value === value && (value !== undefined || known.name === wanted),
     );

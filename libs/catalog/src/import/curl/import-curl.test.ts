@@ -120,3 +120,23 @@ test.each([
   [String.raw`curl 'https://a.example/x?f=\{\{args.a\}\}'`, String.raw`https://a.example/x?f=\{{args.a}}`],
   [String.raw`curl -g 'https://a.example/x?f=\['`, String.raw`https://a.example/x?f=\[`],
 ])("the URL of %s", (command, url) => expect(importCurl(command).config.url).toBe(url));
+
+test.each([
+  [`a.example --json '{"api_key":"null","password":null}'`, { body: { api_key: "null", password: null } }],
+  [`a.example -d '{"api_key":"null"}'`, { body: '{"api_key":"null"}' }],
+  ["'a.example/?token=null' -d secret=null", { url: "https://a.example/?token=null", body: "secret=null" }],
+  ["a.example -u admin:", { auth: { username: "admin", password: "" } }],
+])("%s holds no credential", (rest, config) => {
+  expect(importCurl(`curl ${rest}`)).toMatchObject({ config, secrets: [] });
+});
+
+test.each([
+  ["admin", { username: "admin", password: "{{secrets.A_PASSWORD}}" }, undefined],
+  ["sk_test_4eC39Hq", { username: "{{secrets.A_KEY}}", password: "" }, "sk_test_4eC39Hq"],
+])("-u %s, with no password, has a note", (user, auth, value) => {
+  expect(importCurl(`curl a.example -u ${user}`)).toMatchObject({
+    config: { auth },
+    secrets: [{ value }],
+    notes: [expect.stringContaining("no password")],
+  });
+});

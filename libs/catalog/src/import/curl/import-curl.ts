@@ -5,12 +5,15 @@ import { setMember, tryParseJson, type JsonValue } from "@patchbay/json";
 import { findHeader, splitUrl } from "@patchbay/templating";
 import { ImportError, literal, toIdentifier, type ImportedTool } from "../imported-tool.ts";
 import { Credentials, isCredentialField } from "./credentials.ts";
+import { isPlaceholder } from "./is-placeholder.ts";
 import { readCurlOptions, type CurlRequest } from "./read-curl-options.ts";
 import { splitCommand } from "./split-command.ts";
 
 /** What a browser says about itself, and what would keep the answer from being read. */
 const BROWSER_HEADER =
   /^(sec-.*|priority|dnt|te|accept-encoding|upgrade-insecure-requests|if-none-match|if-modified-since)$/i;
+/** A name or an email address, as against a key. */
+const USER_NAME = /^[a-z][a-z.-]{0,19}\d{0,2}$|@/i;
 
 export function importCurl(command: string): ImportedTool {
   const { words, variables, rest } = splitCommand(command);
@@ -38,7 +41,7 @@ export function importCurl(command: string): ImportedTool {
   };
   const user = request.user ?? (url.username + url.password && unescape(`${url.username}:${url.password}`));
   if (user && !Object.keys(headers).some((name) => /^authorization$/i.test(name)))
-    config.auth = toBasicAuth(user, credentials);
+    config.auth = toBasicAuth(user, credentials, notes);
   if (request.followsRedirects) config.follow_redirects = true;
   if (request.timeout) config.timeout = Math.min(request.timeout, 120);
 
@@ -52,16 +55,29 @@ export function importCurl(command: string): ImportedTool {
 }
 
 /** Many APIs take their key as the user name, with no password or an `X`. A short name such as `api` is no secret. */
-function toBasicAuth(user: string, credentials: Credentials): ImportedTool["config"]["auth"] {
+function toBasicAuth(
+  user: string,
+  credentials: Credentials,
+  notes: string[],
+): ImportedTool["config"]["auth"] {
   const [username = "", ...rest] = user.split(":");
   const password = rest.join(":");
-  if (/^x?$/i.test(password))
-    return { type: "basic", username: credentials.token("key", username), password };
-  return {
-    type: "basic",
-    username: /^\w{0,7}$/.test(username) ? username : credentials.token("username", username),
-    password: credentials.token("password", password),
-  };
+  const isShort = /^\w{0,7}$/.test(username);
+  const asName = (): string => (isShort ? username : credentials.token("username", username));
+  if (!/^x?$/i.test(password))
+    return { type: "basic", username: asName(), password: credentials.token("password", password) };
+
+  const isName = USER_NAME.test(username);
+  if (rest.length === 0 && isName) {
+    notes.push(
+      "-u has no password, so cURL would ask for one. The draft reads it from a secret for you to create.",
+    );
+    return { type: "basic", username: asName(), password: credentials.missing("password") };
+  }
+  if (rest.length === 0)
+    notes.push("-u has no password, so its value was taken as an API key, with an empty password.");
+  const isKey = !isName || !isShort || isPlaceholder(username);
+  return { type: "basic", username: isKey ? credentials.token("key", username) : username, password };
 }
 
 function toHeaders(request: CurlRequest, credentials: Credentials): Record<string, string> {

@@ -1,4 +1,4 @@
-import { checkTool, type Finding, type Tool, type ToolDefinition } from "@patchbay/definitions";
+import { checkTool, MAX_ISSUES, type Finding, type Tool, type ToolDefinition } from "@patchbay/definitions";
 import type { Plan } from "@patchbay/engine";
 import type { DraftRow } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
@@ -45,7 +45,9 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
         this.#stores.tests,
         this.#sandbox,
       )
-    ).flatMap(toTestFindings);
+    )
+      .flatMap(toTestFindings)
+      .slice(0, MAX_ISSUES);
   }
 
   protected async review(workspaceId: string, tool: ToolDefinition): Promise<Review> {
@@ -60,7 +62,7 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
         agents.filter((agent) => agent.publishedVersion !== null).map(({ id }) => id),
       ),
     });
-    return { errors: [...errors, ...plan.errors], warnings, pins: null };
+    return { errors: [...errors, ...plan.errors].slice(0, MAX_ISSUES), warnings, pins: null };
   }
 
   protected async presenter(): Promise<(row: DraftRow<ToolDefinition>) => Tool> {

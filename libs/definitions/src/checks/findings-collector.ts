@@ -1,7 +1,7 @@
 import type { ValuePath } from "@patchbay/templating";
-import type { Finding, Findings } from "../patchbay-error.ts";
+import { MAX_ISSUES, type Finding, type Findings } from "../patchbay-error.ts";
 
-/** Gathers findings, each once. */
+/** Gathers findings, each once, up to `MAX_ISSUES` errors and as many warnings. */
 export class FindingsCollector {
   readonly #errors = new Map<string, Finding>();
   readonly #warnings = new Map<string, Finding>();
@@ -20,5 +20,5 @@ export class FindingsCollector {
 }
 
 function add(findings: Map<string, Finding>, finding: Finding): void {
-  findings.set(`${finding.path} ${finding.message}`, finding);
+  if (findings.size < MAX_ISSUES) findings.set(`${finding.path} ${finding.message}`, finding);
 }

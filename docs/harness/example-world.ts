@@ -44,7 +44,7 @@ export async function createWorld(server: TestServer, setup: ExampleSetup): Prom
   const aliases = Object.fromEntries(
     apis.map(({ host, api }) => [host, { address: "127.0.0.1", port: api.port }]),
   );
-  catalog.grantNetwork(id, { aliases, ca, resolve: async () => [] });
+  server.guards.grant(id, { aliases, ca, resolve: async () => [] });
   for (const [name, value] of Object.entries(setup.secrets ?? {}))
     await catalog.secrets.put(id, { name, value });
 

@@ -12,7 +12,7 @@ import { TestWorkspace } from "@patchbay/testing/test-workspace";
 
 const [name] = process.argv.slice(2);
 if (!name) throw new Error("Give the data set a name, such as the version.");
-const folder = join("apps/server/src/tests/stored", name);
+const folder = join("apps/server/src/tests/backups/stored", name);
 mkdirSync(folder, { recursive: true });
 
 // Made-up credentials, which open nothing but this data set.

@@ -3,8 +3,10 @@ import { createAccounts } from "@patchbay/accounts";
 import { createApiServer, Idempotency, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls, followOtherServers, reportCutOffRuns } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
-import { addChannelRoutes, deliverWebhooks, workOnPhoneCalls } from "@patchbay/channels";
+import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
+import { Contacts } from "@patchbay/contacts";
 import { workOnSummaries } from "@patchbay/dialogue";
+import { Imports } from "@patchbay/importers";
 import {
   applyRetention,
   IDLE_CALLS_QUEUE,
@@ -13,7 +15,9 @@ import {
   type Database,
 } from "@patchbay/persistence";
 import { createSandbox } from "@patchbay/sandbox";
+import { deliverWebhooks } from "@patchbay/webhooks";
 import type { Logger } from "pino";
+import manifest from "../package.json" with { type: "json" };
 import { createLogger } from "./create-logger.ts";
 import { loadMasterKey } from "./load-master-key.ts";
 import { logRequests } from "./log-requests.ts";
@@ -22,12 +26,14 @@ import { performTask } from "./operator/operator-tasks.ts";
 import { Sample } from "./sample/sample.ts";
 import { serveConsole } from "./serve-console.ts";
 import type { Settings } from "./settings.ts";
+import { WorkspaceGuards } from "./workspace-guards.ts";
 
 export interface RunningServer {
   url: string;
   app: ApiServer["app"];
   services: Services;
   database: Database;
+  guards: WorkspaceGuards;
   /** Finishes the requests under way, then releases everything. */
   close(): Promise<void>;
 }
@@ -54,14 +60,16 @@ export async function startServer(
       closeLater((await import("./start-telemetry.ts")).startTelemetry(settings.telemetry));
     const database = closeLater(await openDatabase(settings.database, { onError }));
     const masterKey = await loadMasterKey(settings, database);
+    const guards = closeLater(new WorkspaceGuards(settings.egressAllow));
+    const { guardFor } = guards;
     const catalog = closeLater(
-      await createCatalog({ database, masterKey, egressAllow: settings.egressAllow }),
+      await createCatalog({ database, masterKey, sandbox: closeLater(createSandbox()) }),
     );
 
     const idempotency = new Idempotency(database, catalog.vault);
     await database.jobs.repeat("purge-idempotency-keys", "*/10 * * * *", () => idempotency.purgeExpired());
 
-    const sample = closeLater(new Sample(catalog, database));
+    const sample = closeLater(new Sample(catalog, database, guards));
     await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
     await bootstrap(catalog, settings, logger);
     if ("dataDir" in settings.database) {
@@ -78,6 +86,7 @@ export async function startServer(
         database,
         catalog,
         sandbox: closeLater(createSandbox()),
+        guardFor,
         onError,
         onRun: telemetry?.onRun,
       }),
@@ -90,12 +99,14 @@ export async function startServer(
     closeLater(followOtherServers(calls));
     closeLater(reportCutOffRuns(calls));
     await workOnSummaries(calls);
-    closeLater(deliverWebhooks(calls));
+    closeLater(deliverWebhooks({ database, vault: catalog.vault, guardFor, onError }));
 
     const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
     const services: Services = {
       accounts,
       catalog,
+      imports: new Imports(catalog),
+      contacts: new Contacts(database, (callId) => calls.liveCalls.forget(callId)),
       calls,
       idempotency,
       limits: new WorkspaceLimits(settings.limits),
@@ -103,7 +114,9 @@ export async function startServer(
     const { app } = closeLater(createApiServer(services, { logger }));
     logRequests(app, settings.logLevel);
     telemetry?.observeRequests(app);
-    app.get("/healthz", () => database.query("SELECT 1").then(() => ({ status: "ok" })));
+    app.get("/healthz", () =>
+      database.query("SELECT 1").then(() => ({ status: "ok", version: manifest.version })),
+    );
     await addChannelRoutes(app, calls);
     serveConsole(app);
     await app.listen({ host: settings.host, port: settings.port });
@@ -119,7 +132,7 @@ export async function startServer(
       print(`To use the console, create its owner's account at this one-time link:\n\n  ${setupLink}\n`);
 
     let closing: Promise<void> | undefined;
-    return { url, app, services, database, close: () => (closing ??= closeAll()) };
+    return { url, app, services, database, guards, close: () => (closing ??= closeAll()) };
   } catch (error) {
     await closeAll();
     throw error;

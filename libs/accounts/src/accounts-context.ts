@@ -1,14 +1,8 @@
 import { PatchbayError, type ErrorCode } from "@patchbay/definitions";
-import { MemberRepository, UserRepository, type Database } from "@patchbay/persistence";
+import { MemberRepository, UserRepository } from "@patchbay/persistence";
+import type { AccountsOptions } from "./accounts-options.ts";
 import type { Auth } from "./open-auth.ts";
 import { Throttle } from "./throttle.ts";
-
-export interface AccountsOptions {
-  database: Database;
-  masterKey: Uint8Array;
-  /** With `https`, the session's cookie is only ever sent over TLS. */
-  publicUrl: string | undefined;
-}
 
 const REFUSALS: Record<number, ErrorCode> = { 400: "BAD_REQUEST", 401: "UNAUTHORIZED", 403: "FORBIDDEN" };
 
@@ -39,7 +33,7 @@ export class AccountsContext {
 
   async hashPassword(password: string): Promise<string> {
     const context = await (await this.#load()).$context;
-    return this.throttle.inTurn(() => context.password.hash(password));
+    return this.throttle.enqueue(() => context.password.hash(password));
   }
 
   #load(): Promise<Auth> {

@@ -1,4 +1,5 @@
-import { AccountsContext, type AccountsOptions } from "./accounts-context.ts";
+import { AccountsContext } from "./accounts-context.ts";
+import type { AccountsOptions } from "./accounts-options.ts";
 import { Invitations } from "./invitations.ts";
 import { Members } from "./members.ts";
 import { Owner } from "./owner.ts";

@@ -4,7 +4,7 @@ import { createId, openAuthAdapter } from "@patchbay/persistence";
 import { betterAuth } from "better-auth/minimal";
 import { organization } from "better-auth/plugins/organization";
 import { adminAc, memberAc } from "better-auth/plugins/organization/access";
-import type { AccountsOptions } from "./accounts-context.ts";
+import type { AccountsOptions } from "./accounts-options.ts";
 import { deriveKey } from "./derive-key.ts";
 
 const WEEK_SECONDS = 7 * 24 * 60 * 60;

@@ -25,7 +25,7 @@ export class Throttle {
     { email, address }: { email: string; address: string },
     check: () => Promise<Result>,
   ): Promise<Result> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       await this.#count(digest(email) + digest(address), TRIES_FROM_ONE_ADDRESS);
       await this.#count(digest(email), TRIES_FROM_ALL_ADDRESSES);
       const result = await check();
@@ -39,7 +39,7 @@ export class Throttle {
   }
 
   /** One hash at a time: each holds a core, and one of the threads that also look up host names. */
-  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  async enqueue<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.#waiting >= MAX_WAITING)
       throw new PatchbayError("TOO_MANY_REQUESTS", "Too many people are signing in. Try again in a moment.");
     this.#waiting++;

@@ -11,7 +11,7 @@ export interface ErrorBody {
   issues?: Finding[];
 }
 
-/** An error as a client may see it, through either door. Its `cause` is for the log alone. */
+/** An error as a client may see it, through either transport. Its `cause` is for the log alone. */
 export class ApiError extends TRPCError {
   readonly body: ErrorBody;
 

@@ -3,7 +3,7 @@ import type { z } from "zod";
 
 const declaredSchemas = new WeakMap<object, z.ZodType>();
 
-/** A procedure builder whose `input` is checked by `parseBounded`, whichever door calls the procedure. */
+/** A procedure builder whose `input` is checked by `parseBounded`, whichever transport calls the procedure. */
 export function boundInput<Builder extends { input(schema: never): unknown }>(builder: Builder): Builder {
   return { ...builder, input: (schema: z.ZodType) => builder.input(withBoundedParse(schema) as never) };
 }

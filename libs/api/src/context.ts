@@ -1,6 +1,8 @@
 import type { Accounts } from "@patchbay/accounts";
 import type { Catalog } from "@patchbay/catalog";
 import type { ChannelsContext } from "@patchbay/channels";
+import type { Contacts } from "@patchbay/contacts";
+import type { Imports } from "@patchbay/importers";
 import type { FastifyRequest } from "fastify";
 import type { Idempotency } from "./idempotency.ts";
 import type { WorkspaceLimits } from "./workspace-limits.ts";
@@ -8,6 +10,8 @@ import type { WorkspaceLimits } from "./workspace-limits.ts";
 export interface Services {
   accounts: Accounts;
   catalog: Catalog;
+  imports: Imports;
+  contacts: Contacts;
   calls: ChannelsContext;
   idempotency: Idempotency;
   limits: WorkspaceLimits;
@@ -17,14 +21,14 @@ export interface EventStream {
   emit(event: string, data: unknown): void;
 }
 
-/** What a door knows of a request. Procedures also get the `principal` that its credential names. */
+/** What a transport knows of a request. Procedures also get the `principal` that its credential names. */
 export interface RequestContext {
   services: Services;
   authorization: string | undefined;
   idempotencyKey: string | undefined;
   /** Only for a procedure that `streams`, and only if the client asked for events. */
   stream: EventStream | undefined;
-  /** Only where the console's session counts: at the tRPC door, and for an event stream or an upload. */
+  /** Only where the console's session counts: at the tRPC transport, and for an event stream or an upload. */
   browser?: { request: FastifyRequest; answerHeaders: Headers };
 }
 

@@ -10,13 +10,13 @@ import {
 } from "fastify";
 import { withPeople } from "./console/console-router.ts";
 import type { Services } from "./context.ts";
-import { discardLargeBody } from "./doors/discard-large-body.ts";
-import { InFlight } from "./doors/in-flight.ts";
-import { addPlatformDoor } from "./doors/platform-door.ts";
-import { readJson } from "./doors/read-json.ts";
-import { sendError } from "./doors/report-error.ts";
-import { addRestDoor } from "./doors/rest-door.ts";
-import { addTrpcDoor } from "./doors/trpc-door.ts";
+import { discardLargeBody } from "./transports/discard-large-body.ts";
+import { InFlight } from "./transports/in-flight.ts";
+import { addPlatformRoutes } from "./transports/add-platform-routes.ts";
+import { readJson } from "./transports/read-json.ts";
+import { sendError } from "./transports/report-error.ts";
+import { addRestRoutes } from "./transports/add-rest-routes.ts";
+import { addTrpcRoutes } from "./transports/add-trpc-routes.ts";
 import { appRouter } from "./router.ts";
 
 export interface ApiServer {
@@ -62,9 +62,9 @@ export function createApiServer(
   });
 
   const inFlight = new InFlight();
-  addRestDoor(app, { router, services, inFlight });
-  void app.register(async (scope) => addPlatformDoor(scope, { router, services, inFlight }));
-  addTrpcDoor(app, { router: withPeople(router), services, inFlight });
+  addRestRoutes(app, { router, services, inFlight });
+  void app.register(async (scope) => addPlatformRoutes(scope, { router, services, inFlight }));
+  addTrpcRoutes(app, { router: withPeople(router), services, inFlight });
 
   return {
     app,

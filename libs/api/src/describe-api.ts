@@ -1,4 +1,4 @@
-import { toOpenApi } from "./doors/openapi.ts";
+import { toOpenApi } from "./transports/openapi.ts";
 import { appRouter } from "./router.ts";
 
 /** The OpenAPI document, with no server. */

@@ -7,7 +7,7 @@ import { suiteServer } from "@patchbay/testing/suite-server";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { withPeople } from "./console/console-router.ts";
-import { listRoutes } from "./doors/list-routes.ts";
+import { listRoutes } from "./transports/list-routes.ts";
 import { appRouter } from "./router.ts";
 
 // Everything here is found by walking the router and Fastify, so a new route is tried with no change to this file.
@@ -123,7 +123,7 @@ function aim(route, { ids, fields }) {
     ]);
 }
 
-test("each procedure, through both doors, gives each credential only what is its own", async () => {
+test("each procedure, through both transports, gives each credential only what is its own", async () => {
   const victim = await populate();
   const { key: viewer } = await server.ok("POST", "/v1/keys", { name: "viewer", role: "viewer" });
   const { token } = await server.ok("POST", "/v1/calls/token", { agent_id: victim.ids.agents });

@@ -1,4 +1,4 @@
-import { listRoutes, type Route } from "./doors/list-routes.ts";
+import { listRoutes, type Route } from "./transports/list-routes.ts";
 import { appRouter } from "./router.ts";
 
 export type { Route };

@@ -29,7 +29,7 @@ export const mergeRouters = t.mergeRouters;
 /** Checks no credential. All but the console's sign-in starts from `route`. */
 export const unguarded = t.procedure;
 
-/** Authenticates, authorizes and honours `Idempotency-Key`: what every request gets, whichever door it took. */
+/** Authenticates, authorizes and honours `Idempotency-Key`: what every request gets, whichever transport it took. */
 const guarded = t.procedure.use(async ({ ctx, meta, next, getRawInput, batchIndex, path }) => {
   if (!meta) throw new Error("A procedure must be made by route().");
   const key = meta.method === "POST" ? ctx.idempotencyKey : undefined;

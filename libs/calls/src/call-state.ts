@@ -22,7 +22,7 @@ import { callEndedError } from "./live-call.ts";
 import { CallErasedError, loadOwnCall, type CallReference } from "./live-calls.ts";
 import { toRun } from "./runs/stored-runs.ts";
 import { saveCall } from "./save-call.ts";
-import { toValues } from "./userdata/fields.ts";
+import { toValues } from "@patchbay/contacts";
 
 /** A call as it is stored, with its transcript and its runs. */
 export async function getCall({ database }: CallsContext, reference: CallReference): Promise<Call> {
@@ -37,7 +37,7 @@ export async function getCall({ database }: CallsContext, reference: CallReferen
   ]);
   return {
     ...summary,
-    current_agent_id: call?.stage.agent.id ?? summary.agent_id,
+    current_agent_id: call?.assignment.agent.id ?? summary.agent_id,
     vars: call?.setup.vars ?? {},
     system_vars: call?.setup.phone ?? {},
     userdata: toValues(call?.fields ?? []),

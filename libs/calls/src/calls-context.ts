@@ -1,10 +1,11 @@
 import type { Catalog } from "@patchbay/catalog";
 import type { Trace } from "@patchbay/definitions";
 import { OAuthTokens, type RunHost } from "@patchbay/engine";
+import type { NetworkGuard } from "@patchbay/network-guard";
 import {
   batch,
   claimRuns,
-  takeTurns,
+  oneAtATime,
   writeCalls,
   type CallWrite,
   type ClaimOutcome,
@@ -25,6 +26,7 @@ export interface CallsOptions {
   database: Database;
   catalog: Catalog;
   sandbox: RunHost["sandbox"];
+  guardFor: (workspaceId: string) => NetworkGuard;
   /** For failures that no request is waiting to hear of. */
   onError: (error: unknown) => void;
 }
@@ -45,7 +47,7 @@ export interface CallsContext extends CallsOptions {
 }
 
 export function createCallsContext(options: CallsOptions): CallsContext {
-  const { database, catalog, sandbox, onError } = options;
+  const { database, catalog, sandbox, guardFor, onError } = options;
   const runsInFlight = new RunsInFlight();
   const detached = new Set<Promise<unknown>>();
   const outsides = new LRUCache<string, ReturnType<CallsContext["outsideOf"]>>({
@@ -53,18 +55,18 @@ export function createCallsContext(options: CallsOptions): CallsContext {
     memoMethod: (workspaceId) => ({
       sandbox: { run: (job) => sandbox.run({ ...job, owner: workspaceId }) },
       oauthTokens: new OAuthTokens(),
-      send: (request) => catalog.guardFor(workspaceId).send(request),
+      send: (request) => guardFor(workspaceId).send(request),
     }),
   });
   // With one connection, a batch that has to wait for the other may as well go on gathering.
-  const inTurn = database.embedded ? takeTurns() : undefined;
+  const enqueue = database.embedded ? oneAtATime() : undefined;
   return {
     ...options,
     runsInFlight,
     liveCalls: new LiveCalls(database),
     toolboxes: new Toolboxes(catalog),
-    claimRun: batch((claims: RunClaim[]) => claimRuns(database, claims), inTurn),
-    writeCall: batch((writes: CallWrite[]) => writeCalls(database, writes), inTurn),
+    claimRun: batch((claims: RunClaim[]) => claimRuns(database, claims), enqueue),
+    writeCall: batch((writes: CallWrite[]) => writeCalls(database, writes), enqueue),
     outsideOf: (workspaceId) => outsides.memo(workspaceId),
     detach(work) {
       const settled: Promise<unknown> = work.catch(onError).finally(() => detached.delete(settled));

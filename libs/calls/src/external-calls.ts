@@ -19,7 +19,7 @@ import { handOff, resolveHandoff } from "./lifecycle/hand-off.ts";
 import { callEndedError, type LiveCall } from "./live-call.ts";
 import type { CallReference } from "./live-calls.ts";
 import { runHook } from "./runs/run-hook.ts";
-import { StageChangedError } from "./runs/claim-run.ts";
+import { AgentChangedError } from "./runs/claim-run.ts";
 import type { Perform } from "./runs/execute-run.ts";
 import { answerAgain, digestOfRequest, runInCall } from "./runs/run-in-call.ts";
 
@@ -34,8 +34,8 @@ export async function startExternalCall(
     await createCall(context, { workspaceId, channel: "external", start }),
     async (call) => {
       const outputs = await enter(context, call);
-      const { prompt = "", greeting = "", history = [] } = call.stage.rendered ?? {};
-      const { offered } = await context.toolboxes.of(call.stage.agent);
+      const { prompt = "", greeting = "", history = [] } = call.assignment.rendered ?? {};
+      const { offered } = await context.toolboxes.of(call.assignment.agent);
       return {
         id: call.id,
         contact_key: call.contactKey,
@@ -60,7 +60,7 @@ export function enterExternalCall(context: CallsContext, reference: CallReferenc
 }
 
 async function enter(context: CallsContext, call: LiveCall): Promise<Output[]> {
-  const entered = await enterAgent(context, call, handOver(context, call));
+  const entered = await enterAgent(context, call, passOutputsOn(context, call));
   const outputs = await followHandoffs(context, call, entered?.outputs ?? []);
   await endIfAsked(context, call, outputs);
   return outputs;
@@ -103,7 +103,7 @@ export function runToolCall(
 async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCall): Promise<Trace> {
   const { name, toolCallId, apiKeyId } = toolCall;
   for (let isCurrent = false; ; isCurrent = true) {
-    const { byName } = await context.toolboxes.of(call.stage.agent);
+    const { byName } = await context.toolboxes.of(call.assignment.agent);
     const tool = byName.get(name);
     if (!tool && isCurrent) {
       // A repeat is answered even if its first run handed the call to an agent without this tool.
@@ -130,7 +130,7 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
         apiKeyId,
         trigger: "tool_call",
         arguments: toolCall.arguments,
-        perform: handOver(context, call, toolCall.onOutput),
+        perform: passOutputsOn(context, call, toolCall.onOutput),
         afterTree: async (trace) =>
           trace.outputs.at(-1)?.kind === "handoff"
             ? {
@@ -141,7 +141,7 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
             : trace,
       });
     } catch (error) {
-      if (!(error instanceof StageChangedError)) throw error;
+      if (!(error instanceof AgentChangedError)) throw error;
     }
   }
 }
@@ -159,7 +159,7 @@ async function wasAskedAs(
 }
 
 /** A handoff is held back until the next agent has entered, since it carries that agent's prompt. */
-function handOver(context: CallsContext, call: LiveCall, onOutput?: (output: Output) => void): Perform {
+function passOutputsOn(context: CallsContext, call: LiveCall, onOutput?: (output: Output) => void): Perform {
   return (output) => {
     if (output.kind === "frontend_rpc")
       throw new OperationError(
@@ -176,12 +176,12 @@ function handOver(context: CallsContext, call: LiveCall, onOutput?: (output: Out
 async function followHandoffs(context: CallsContext, call: LiveCall, outputs: Output[]): Promise<Output[]> {
   const handoff = outputs.at(-1);
   if (handoff?.kind !== "handoff") return outputs;
-  const perform = handOver(context, call);
+  const perform = passOutputsOn(context, call);
   const { exit, entered, arrival } = await call.inOrder("handoff", async () => {
     const exit = await runHook(context, call, { hook: "on_exit", perform });
     await handOff(context, call, handoff);
     const entered = await enterAgent(context, call, perform);
-    const { agent, rendered } = call.stage;
+    const { agent, rendered } = call.assignment;
     const { offered } = await context.toolboxes.of(agent);
     return {
       exit,

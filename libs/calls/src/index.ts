@@ -1,6 +1,5 @@
 export * from "./call-state.ts";
 export * from "./calls-context.ts";
-export * from "./contacts/contacts.ts";
 export * from "./external-calls.ts";
 export * from "./lifecycle/create-call.ts";
 export * from "./lifecycle/end-call.ts";

@@ -1,8 +1,8 @@
 import { PatchbayError, type Channel, type Trace } from "@patchbay/definitions";
-import type { CallRecord, CallSetup, CallStage, StoredCallStatus } from "@patchbay/persistence";
+import type { CallRecord, CallSetup, Assignment, StoredCallStatus } from "@patchbay/persistence";
 import { KeyQueue } from "./runs/key-queue.ts";
 import { Transcript } from "./transcript.ts";
-import { Bag } from "./userdata/bag.ts";
+import { Bag } from "./bag.ts";
 
 /** This server's copy of a call. The database has the last word: `revision` tells when the copy is behind. */
 export class LiveCall {
@@ -17,7 +17,7 @@ export class LiveCall {
   readonly running = new Set<Promise<Trace>>();
   readonly keyQueue = new KeyQueue();
   status: StoredCallStatus;
-  stage: CallStage;
+  assignment: Assignment;
   revision: number;
   readonly #queues = new Map<string, Promise<unknown>>();
   readonly #watchers = new Set<() => void>();
@@ -29,7 +29,7 @@ export class LiveCall {
     this.contactKey = record.contactKey;
     this.setup = record.setup;
     this.status = record.status;
-    this.stage = record.stage;
+    this.assignment = record.assignment;
     this.revision = record.revision;
     this.bag = new Bag({ hasPage: record.setup.page !== undefined });
     this.bag.absorb(record.fields);
@@ -42,7 +42,7 @@ export class LiveCall {
 
   /** The agent's defaults, under what the call brought. */
   get vars(): Record<string, string> {
-    const declared = this.stage.agent.config.vars;
+    const declared = this.assignment.agent.config.vars;
     if (declared.length === 0) return this.setup.vars;
     const defaults = declared.flatMap(({ name, default: value }) =>
       value === null ? [] : [[name, value] as const],
@@ -60,9 +60,9 @@ export class LiveCall {
     this.noteStatus(record.status);
     if (record.revision <= this.revision) return;
     this.revision = record.revision;
-    const { handoffs, rendered } = this.stage;
-    if (record.stage.handoffs > handoffs || (record.stage.handoffs === handoffs && !rendered))
-      this.stage = record.stage;
+    const { handoffs, rendered } = this.assignment;
+    if (record.assignment.handoffs > handoffs || (record.assignment.handoffs === handoffs && !rendered))
+      this.assignment = record.assignment;
     this.bag.absorb(record.fields);
     this.transcript.isComplete = false;
     this.changed();

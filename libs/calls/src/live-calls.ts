@@ -17,8 +17,8 @@ export class LiveCalls {
   readonly #inUse = new Map<string, { call: LiveCall; users: number }>();
   readonly #recent = new LRUCache<string, LiveCall>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ bag, transcript, stage }) =>
-      BYTES_PER_CALL + 2 * (bag.bytes + transcript.bytes + (stage.rendered?.prompt.length ?? 0)),
+    sizeCalculation: ({ bag, transcript, assignment }) =>
+      BYTES_PER_CALL + 2 * (bag.bytes + transcript.bytes + (assignment.rendered?.prompt.length ?? 0)),
   });
 
   constructor(database: Database) {

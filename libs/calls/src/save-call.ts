@@ -1,7 +1,7 @@
 import type { Item } from "@patchbay/definitions";
 import { lockCall, writeCalls, type CallWrite } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
-import { writeRecord } from "./contacts/write-record.ts";
+import { writeRecord } from "@patchbay/contacts";
 import { signalChange } from "./follow-other-servers.ts";
 import type { LiveCall } from "./live-call.ts";
 
@@ -9,7 +9,7 @@ import type { LiveCall } from "./live-call.ts";
 export async function saveCall(
   context: CallsContext,
   call: LiveCall,
-  extra: Pick<CallWrite, "stage" | "trace" | "turn" | "event"> = {},
+  extra: Pick<CallWrite, "assignment" | "trace" | "turn" | "event"> = {},
 ): Promise<void> {
   const write = Object.assign(unsavedOf(call), extra);
   const revisions = await context.writeCall(write);

@@ -48,6 +48,14 @@ export class WorkspaceSecrets {
     };
   }
 
+  /** The secrets that exist, and the names that anything reads, whether or not they do. */
+  async listNames(
+    workspaceId: string,
+  ): Promise<{ secrets: Pick<SecretRow, "name" | "allowedHosts">[]; namesInUse: Iterable<string> }> {
+    const secrets = await this.#stores.secrets.listHosts(workspaceId);
+    return { secrets, namesInUse: (await findSecretUsers(this.#stores, workspaceId)).keys() };
+  }
+
   async delete(workspaceId: string, name: string): Promise<void> {
     if (!(await this.#stores.secrets.delete(workspaceId, name))) throw notFound("secret", name);
   }

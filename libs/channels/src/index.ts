@@ -6,7 +6,5 @@ export type { ChannelsContext } from "./channels-context.ts";
 export { connectPhoneAccount, listNumbers, putNumber } from "./phone/numbers.ts";
 export { placeCall } from "./phone/phone-calls.ts";
 export { workOnPhoneCalls } from "./batches/work-on-phone-calls.ts";
-export { createWebhook } from "./webhooks/create-webhook.ts";
-export { deliverWebhooks } from "./webhooks/deliver-webhooks.ts";
 export { startWebCall } from "./web/start-web-call.ts";
-export * from "./platforms/index.ts";
+export { knownNumber } from "./phone/known-number.ts";

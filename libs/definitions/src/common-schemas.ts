@@ -3,7 +3,7 @@ import { findStrings, parseTemplate, TemplateError } from "@patchbay/templating"
 import { z } from "zod";
 import { isFull } from "./patchbay-error.ts";
 
-// JSON passes through untouched: it was parsed at the door, and a copy would cost time and lose `__proto__` keys.
+// JSON passes through untouched: it was parsed on arrival, and a copy would cost time and lose `__proto__` keys.
 export const jsonValueSchema = z.unknown().refine((value) => value !== undefined, "Required.") as z.ZodType<
   JsonValue,
   JsonValue

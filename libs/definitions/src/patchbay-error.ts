@@ -15,7 +15,7 @@ export const findingsSchema = z.object({
 });
 export type Findings = z.output<typeof findingsSchema>;
 
-/** Named as tRPC names them, so that both doors of the API report the same code. */
+/** Named as tRPC names them, so that both transports of the API report the same code. */
 export type ErrorCode =
   | "BAD_REQUEST"
   | "UNAUTHORIZED"

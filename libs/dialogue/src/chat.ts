@@ -17,7 +17,7 @@ export async function startConversation(
       return {
         id: call.id,
         contact_key: call.contactKey,
-        greeting: call.stage.rendered?.greeting ?? "",
+        greeting: call.assignment.rendered?.greeting ?? "",
         userdata: call.bag.values,
         items,
       };

@@ -42,7 +42,7 @@ function summarizeCall(context: CallsContext, reference: CallReference): Promise
     if ((await readCallDetails(context.database, call.id)).summary !== null) return;
     await context.liveCalls.refresh(call);
     const request = summaryRequest(await context.liveCalls.items(call));
-    const { model } = call.stage.agent.config;
+    const { model } = call.assignment.agent.config;
     if (!request || !model) return;
     const { text, failure } = await askModel(context, call, { model, request });
     if (failure !== undefined) {

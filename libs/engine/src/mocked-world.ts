@@ -1,8 +1,7 @@
-import { walkOperations, type Mock, type OperationKind } from "@patchbay/definitions";
+import { walkOperations, type Mock, type OperationKind, type ToolDefinition } from "@patchbay/definitions";
 import type { JsonValue } from "@patchbay/json";
 import type { GuardedRequest, GuardedResponse } from "@patchbay/network-guard";
 import { NetworkError } from "@patchbay/network-guard/network-error";
-import type { Plan } from "./compile-tool.ts";
 import { OperationError } from "./operation-error.ts";
 
 interface StepMocks {
@@ -20,9 +19,9 @@ export class MockedWorld {
   readonly #unclaimed = new Map<string, Mock[]>();
   readonly #claimed = new Map<string, StepMocks>();
 
-  constructor(plan: Plan, mocks: Mock[], fixed: MockedWorld["fixed"]) {
+  constructor(tool: ToolDefinition, mocks: Mock[], fixed: MockedWorld["fixed"]) {
     this.fixed = fixed;
-    for (const { operation, path } of walkOperations(plan.definition.operations))
+    for (const { operation, path } of walkOperations(tool.operations))
       this.#kinds.set(path.join("."), operation.kind);
     for (const mock of mocks)
       this.#unclaimed.set(mock.path, [...(this.#unclaimed.get(mock.path) ?? []), mock]);

@@ -20,7 +20,8 @@ export function testRun(
 ): Promise<RunOutcome> {
   const { id, secrets, send, sandbox, oauthTokens, startedAt = new Date() } = environment;
   const bag = createScratchBag(input.userdata ?? {});
-  const mocked = input.mocks && new MockedWorld(plan, input.mocks, { now: startedAt.getTime(), seed: id });
+  const mocked =
+    input.mocks && new MockedWorld(plan.definition, input.mocks, { now: startedAt.getTime(), seed: id });
   return runTool(
     plan,
     {

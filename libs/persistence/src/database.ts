@@ -1,23 +1,12 @@
 import type { PrismaClient } from "./generated/client.ts";
 import type { JobQueue } from "./jobs/job-queue.ts";
+import type { PoolQueries } from "./queryable.ts";
 
 /** A PostgreSQL server, or the folder of the embedded database. */
 export type DatabaseLocation = { url: string } | { dataDir: string };
 
-/** A statement with a name is prepared once per connection. */
-export type Statement = string | { name: string; text: string };
-
-export interface Queryable {
-  query<Row>(statement: Statement, values?: unknown[]): Promise<Row[]>;
-}
-
-export interface Database extends Queryable {
+export interface Database extends PoolQueries {
   prisma: PrismaClient;
-  /**
-   * The embedded database has one connection, and `work` holds it: query only through `transaction`, and
-   * never await the network.
-   */
-  transaction<T>(work: (transaction: Queryable) => Promise<T>): Promise<T>;
   embedded: boolean;
   /** This process's row in `servers`. What it claimed is still running while `leased_until > now()`. */
   serverId: string;

@@ -1,6 +1,7 @@
 export * from "./catalog/index.ts";
 export { createId } from "./create-id.ts";
-export type { Database, DatabaseLocation, Queryable, Statement } from "./database.ts";
+export type { Database, DatabaseLocation } from "./database.ts";
+export type { Queryable, Statement } from "./queryable.ts";
 export { DataFolderLockedError } from "./embedded/lock-folder.ts";
 export * from "./embedded/snapshot-folders.ts";
 export type { JobQueue } from "./jobs/job-queue.ts";
@@ -14,6 +15,6 @@ export { repeatEvery } from "./repeat-every.ts";
 export { pollQueue } from "./jobs/poll-queue.ts";
 export * from "./webhooks/index.ts";
 export { isDatabaseUnavailable, persistently } from "./unavailable.ts";
-export * from "./operations/index.ts";
-export { takeTurns } from "./take-turns.ts";
+export * from "./maintenance/index.ts";
+export { oneAtATime } from "./one-at-a-time.ts";
 export { sharedNow } from "./shared-clock.ts";

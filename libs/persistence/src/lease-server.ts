@@ -1,5 +1,5 @@
 import { createId } from "./create-id.ts";
-import type { Queryable } from "./database.ts";
+import type { Queryable } from "./queryable.ts";
 import { repeatEvery } from "./repeat-every.ts";
 import { readSharedClock, startSharedClock } from "./shared-clock.ts";
 

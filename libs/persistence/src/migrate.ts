@@ -1,4 +1,4 @@
-import type { PoolQueries } from "./query-pool.ts";
+import type { PoolQueries } from "./queryable.ts";
 
 interface Migration {
   name: string;

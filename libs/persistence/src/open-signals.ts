@@ -1,5 +1,6 @@
 import pg from "pg";
-import type { Queryable, Signals } from "./database.ts";
+import type { Signals } from "./database.ts";
+import type { Queryable } from "./queryable.ts";
 import { repeatEvery } from "./repeat-every.ts";
 
 const CHANNEL = "patchbay";

@@ -1,7 +1,5 @@
 import pg from "pg";
-import type { Database, Queryable, Statement } from "./database.ts";
-
-export type PoolQueries = Pick<Database, "query" | "transaction">;
+import type { PoolQueries, Queryable, Statement } from "./queryable.ts";
 
 export function queryPool(pool: pg.Pool): PoolQueries {
   return {

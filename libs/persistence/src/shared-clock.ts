@@ -1,4 +1,4 @@
-import type { Queryable } from "./database.ts";
+import type { Queryable } from "./queryable.ts";
 
 // Servers order their writes by the time, and their own clocks may differ. So each follows the database's.
 

@@ -48,3 +48,14 @@ test.each([
 ])("refuses in %s: %s", (file, text, problem) => {
   expect(check(file, text)).toEqual([expect.stringMatching(`^${file}.*${problem}`)]);
 });
+
+test("refuses a circle of imports inside a library, even of types alone", () => {
+  const circle = {
+    "libs/engine/src/a.ts": `import "./inner/b.ts";`,
+    "libs/engine/src/inner/b.ts": `export * from "../c.ts";`,
+    "libs/engine/src/c.ts": `import type { A } from "./a.ts";`,
+  };
+  expect(findLayerViolations(writeTree({ ...workspace, ...circle }))).toEqual([
+    "libs/engine/src/a.ts: imports itself by way of b.ts, c.ts",
+  ]);
+});

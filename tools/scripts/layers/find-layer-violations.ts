@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { findCircles } from "./find-circles.ts";
 import { type Project, readProjects } from "./read-projects.ts";
 import { scanSource } from "./scan-source.ts";
 
@@ -14,9 +15,13 @@ const LAYERS = [
   "persistence",
   "accounts",
   "catalog",
+  "importers",
+  "contacts",
   "calls",
   "dialogue",
+  "webhooks",
   "channels",
+  "platforms",
   "api",
   "sdk",
   "app",
@@ -56,9 +61,15 @@ export function findLayerViolations(root: string): string[] {
       report(manifest, judgeImport(project, findTarget(name, manifest), { shipped: true, typeOnly: true }));
     }
 
+    const ownImports = new Map<string, string[]>();
     for (const file of project.files) {
       const shipped = !NEVER_SHIPPED.test(file);
       const { imports, environmentReads } = scanSource(file, readFileSync(join(root, file), "utf8"));
+      const relative = imports.filter(({ specifier }) => specifier.startsWith("."));
+      ownImports.set(
+        file,
+        relative.map(({ specifier }) => posix.join(file, "..", specifier)),
+      );
       for (const { specifier, typeOnly, line } of imports) {
         report(`${file}:${line}`, judgeImport(project, findTarget(specifier, file), { shipped, typeOnly }));
         if (shipped && project.layer !== "persistence" && DATABASE_PACKAGE.test(specifier)) {
@@ -70,6 +81,15 @@ export function findLayerViolations(root: string): string[] {
           report(`${file}:${line}`, "a library takes options, not process.env");
       }
     }
+    // Types count too: neither file of such a pair can be read, or moved, without the other.
+    for (const [first = "", ...others] of findCircles(ownImports))
+      report(
+        first,
+        `imports itself by way of ${others
+          .slice(0, -1)
+          .map((file) => posix.basename(file))
+          .join(", ")}`,
+      );
   }
   return violations;
 }

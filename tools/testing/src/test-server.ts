@@ -5,7 +5,8 @@ import { createTestDatabase } from "./test-database.ts";
 
 export type * from "./test-client.ts";
 
-export interface TestServer extends TestClient, Pick<RunningServer, "url" | "app" | "services" | "database"> {
+export interface TestServer
+  extends TestClient, Pick<RunningServer, "url" | "app" | "services" | "database" | "guards"> {
   /** An admin key of the first workspace. */
   key: string;
   /** Start a second server with these, on PostgreSQL. */
@@ -51,6 +52,9 @@ export async function startTestServer(overrides: Partial<Settings> = {}): Promis
     },
     get database() {
       return running.database;
+    },
+    get guards() {
+      return running.guards;
     },
     ...createTestClient(() => running.url, key),
     createWorkspace: async () => (await running.services.catalog.workspaces.create({ name: "Another" })).key,

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { PasswordField } from "../accounts/doorway.tsx";
+import { PasswordField } from "../accounts/account-screen.tsx";
 import { signOut } from "../accounts/sign-out.ts";
 import { api } from "../api/api.ts";
 import { humanize } from "../lib/format.ts";

@@ -1,7 +1,7 @@
 import { roleAllows, type Membership, type Person, type Role } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
-import { Doorway } from "../accounts/doorway.tsx";
+import { AccountScreen } from "../accounts/account-screen.tsx";
 import { SignIn } from "../accounts/sign-in.tsx";
 import { signOut } from "../accounts/sign-out.ts";
 import { client } from "../api/api.ts";
@@ -54,12 +54,12 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
     );
   if (signedIn?.workspaces.length === 0) {
     return (
-      <Doorway
+      <AccountScreen
         title="You are in no workspace"
         description={`Ask an admin for an invitation for ${signedIn.person.email}.`}
       >
         <Button onClick={() => void signOut()}>Sign out</Button>
-      </Doorway>
+      </AccountScreen>
     );
   }
   return (

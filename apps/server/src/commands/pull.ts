@@ -19,7 +19,7 @@ export async function pull(
   const paths = existsSync(folder) ? [folder] : [];
   const { definitions, problems } = await loadDefinitions(paths);
   const localTests = await loadTests(paths);
-  // What a broken file defines is not known, and it would get a twin.
+  // What a broken file defines is not known, and it would get a second file.
   if (hasErrors(problems)) throw new ProblemsError(problems);
   const workspace = await readWorkspace(url);
   const changes = await planPull(definitions, workspace, { ...options, folder });

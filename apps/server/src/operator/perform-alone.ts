@@ -1,5 +1,6 @@
 import { createCatalog } from "@patchbay/catalog";
 import { openDatabase } from "@patchbay/persistence";
+import { createSandbox } from "@patchbay/sandbox";
 import { loadMasterKey } from "../load-master-key.ts";
 import { readSettings } from "../settings.ts";
 import { performTask } from "./operator-tasks.ts";
@@ -9,7 +10,13 @@ export async function performAlone(name: string, input: unknown): Promise<unknow
   const settings = readSettings(process.env);
   const database = await openDatabase(settings.database);
   try {
-    const catalog = await createCatalog({ database, masterKey: await loadMasterKey(settings, database) });
+    // It starts no worker until a script runs, and no task runs one.
+    const sandbox = createSandbox();
+    const catalog = await createCatalog({
+      database,
+      sandbox,
+      masterKey: await loadMasterKey(settings, database),
+    });
     return await performTask({ database, catalog }, name, input).finally(() => catalog.close());
   } finally {
     await database.close();

@@ -1,5 +1,6 @@
 import type { Catalog } from "@patchbay/catalog";
 import { SettingRepository, type Database } from "@patchbay/persistence";
+import type { WorkspaceGuards } from "../workspace-guards.ts";
 import { CLINIC_HOST, SAMPLE_PHONE_NUMBER, startClinicApi, type ClinicApi } from "./clinic-api.ts";
 import { createClinicWorkspace, SAMPLE_AGENT_ID } from "./create-clinic-workspace.ts";
 
@@ -8,11 +9,13 @@ const ANNOUNCED = "sample_announced";
 /** The sample workspace and the API that its tools call. */
 export class Sample {
   readonly #catalog: Catalog;
+  readonly #guards: WorkspaceGuards;
   readonly #settings: SettingRepository;
   #api: ClinicApi | undefined;
   #unseenKey: string | undefined;
 
-  constructor(catalog: Catalog, database: Database) {
+  constructor(catalog: Catalog, database: Database, guards: WorkspaceGuards) {
+    this.#guards = guards;
     this.#catalog = catalog;
     this.#settings = new SettingRepository(database);
   }
@@ -30,7 +33,7 @@ export class Sample {
     }
     if (id === undefined) return;
     this.#api = await startClinicApi();
-    this.#catalog.grantNetwork(id, { aliases: { [CLINIC_HOST]: this.#api.address } });
+    this.#guards.grant(id, { aliases: { [CLINIC_HOST]: this.#api.address } });
   }
 
   /** Prints the key of a sample that this start created. Only then does the sample count as existing. */

@@ -1,4 +1,4 @@
-import { describePlatforms } from "@patchbay/channels";
+import { describePlatforms } from "@patchbay/platforms";
 import {
   agentDefinitionSchema,
   agentPatchSchema,

@@ -1,4 +1,3 @@
-import { eraseContact, getContact, listContactHistory, patchContact } from "@patchbay/calls";
 import {
   contactChangeSchema,
   contactFilterSchema,
@@ -9,7 +8,6 @@ import {
   pageSchema,
   userdataPatchSchema,
 } from "@patchbay/definitions";
-import { listContacts } from "@patchbay/persistence";
 import { z } from "zod";
 import { route } from "../trpc.ts";
 
@@ -19,16 +17,13 @@ export const contactsRouter = {
   list: route("GET /v1/contacts", { summary: "List contacts", role: "viewer" })
     .input(contactFilterSchema.prefault({}))
     .output(pageSchema(contactSummarySchema))
-    .query(({ ctx, input }) => listContacts(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+    .query(({ ctx, input }) => ctx.services.contacts.list(ctx.principal.workspaceId, input)),
 
   get: route("GET /v1/contacts/{contact_key}", { summary: "Read a contact record", role: "viewer" })
     .input(byKeySchema)
     .output(contactSchema)
     .query(({ ctx, input }) =>
-      getContact(ctx.services.calls, {
-        workspaceId: ctx.principal.workspaceId,
-        contactKey: input.contact_key,
-      }),
+      ctx.services.contacts.get({ workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key }),
     ),
 
   update: route("PATCH /v1/contacts/{contact_key}", {
@@ -38,11 +33,7 @@ export const contactsRouter = {
     .input(byKeySchema.extend(userdataPatchSchema.shape))
     .output(contactSchema)
     .mutation(({ ctx, input: { contact_key, ...patch } }) =>
-      patchContact(
-        ctx.services.calls,
-        { workspaceId: ctx.principal.workspaceId, contactKey: contact_key },
-        patch,
-      ),
+      ctx.services.contacts.patch({ workspaceId: ctx.principal.workspaceId, contactKey: contact_key }, patch),
     ),
 
   listHistory: route("GET /v1/contacts/{contact_key}/history", {
@@ -52,8 +43,7 @@ export const contactsRouter = {
     .input(byKeySchema.extend(pageInputSchema.shape))
     .output(pageSchema(contactChangeSchema))
     .query(({ ctx, input }) =>
-      listContactHistory(
-        ctx.services.calls,
+      ctx.services.contacts.listHistory(
         { workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key },
         input,
       ),
@@ -71,9 +61,6 @@ export const contactsRouter = {
       }),
     )
     .mutation(({ ctx, input }) =>
-      eraseContact(ctx.services.calls, {
-        workspaceId: ctx.principal.workspaceId,
-        contactKey: input.contact_key,
-      }),
+      ctx.services.contacts.erase({ workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key }),
     ),
 };

@@ -1,5 +1,5 @@
 import { notFound } from "@patchbay/catalog";
-import { createWebhook } from "@patchbay/channels";
+import { createWebhook } from "@patchbay/webhooks";
 import {
   byIdSchema,
   createdWebhookSchema,

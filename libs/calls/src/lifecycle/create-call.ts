@@ -11,10 +11,10 @@ import {
 import { assertUserdataFits } from "@patchbay/engine";
 import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { loadRecord } from "../contacts/load-record.ts";
+import { loadRecord } from "@patchbay/contacts";
 import { LiveCall, waitsToConnect } from "../live-call.ts";
-import { byKey, toFields, totalBytes } from "../userdata/fields.ts";
-import { renderStage } from "./enter-agent.ts";
+import { byKey, toFields, totalBytes } from "@patchbay/contacts";
+import { renderAssignment } from "./enter-agent.ts";
 
 export interface NewCall {
   workspaceId: string;
@@ -72,7 +72,7 @@ export async function createCall(
       unloadedKeys,
       page,
     },
-    stage: {
+    assignment: {
       agent,
       rendered: null,
       handoffs: 0,
@@ -82,8 +82,8 @@ export async function createCall(
   };
   const call = new LiveCall(stored);
   // With no hook to wait for, the prompt goes into the same commit.
-  if (!config.on_enter && call.status === "active") call.stage = await renderStage(context, call);
-  if (!(await insertCall(database, { ...stored, stage: call.stage }, externalId)))
+  if (!config.on_enter && call.status === "active") call.assignment = await renderAssignment(context, call);
+  if (!(await insertCall(database, { ...stored, assignment: call.assignment }, externalId)))
     throw new DuplicateCallError();
   return call;
 }

@@ -2,16 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallEnd } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { writeRecord } from "../contacts/write-record.ts";
+import { writeRecord } from "@patchbay/contacts";
 import { signalChange } from "../follow-other-servers.ts";
 import { waitsToConnect, type LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
-import { StageChangedError } from "../runs/claim-run.ts";
+import { AgentChangedError } from "../runs/claim-run.ts";
 import type { Perform } from "../runs/execute-run.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
 import { unsavedOf } from "../save-call.ts";
 import { createItem } from "../transcript.ts";
-import { toValues } from "../userdata/fields.ts";
+import { toValues } from "@patchbay/contacts";
 
 /** Its jobs are `CallReference`s, for whoever can write a summary. */
 export const SUMMARY_QUEUE = "summarize-call";
@@ -34,7 +34,7 @@ export async function endCall(context: CallsContext, call: LiveCall, ending: End
   await context.database.transaction((transaction) => commitEnd(context, call, { transaction, ...ending }));
   call.noteStatus("ended");
   signalChange(context, call);
-  if (call.stage.agent.config.model) context.database.jobs.wake(SUMMARY_QUEUE);
+  if (call.assignment.agent.config.model) context.database.jobs.wake(SUMMARY_QUEUE);
 }
 
 async function waitForRuns({ database }: CallsContext, call: LiveCall): Promise<void> {
@@ -49,12 +49,12 @@ async function runExitHook(context: CallsContext, call: LiveCall, perform: Perfo
   for (;;) {
     await context.liveCalls.refresh(call);
     // An agent that never took the call has nothing to leave.
-    if (call.status === "ended" || (waitsToConnect(call.channel) && !call.stage.rendered)) return;
+    if (call.status === "ended" || (waitsToConnect(call.channel) && !call.assignment.rendered)) return;
     try {
       await runHook(context, call, { hook: "on_exit", perform });
       return;
     } catch (error) {
-      if (!(error instanceof StageChangedError)) throw error;
+      if (!(error instanceof AgentChangedError)) throw error;
     }
   }
 }
@@ -94,12 +94,12 @@ async function commitEnd(
     await store.writeCalls(transaction, [unsavedOf(call)]);
     const final = (await store.loadCall(transaction, call.id)) as store.CallRecord;
     call.absorb(final);
-    const { rendered } = final.stage;
+    const { rendered } = final.assignment;
     // Its copy of earlier calls would outlive their retention.
     if (rendered?.history.length) {
-      const stage = { ...final.stage, rendered: { ...rendered, history: [] } };
+      const assignment = { ...final.assignment, rendered: { ...rendered, history: [] } };
       await store.writeCalls(transaction, [
-        { callId: call.id, workspaceId: call.workspaceId, fields: [], stage },
+        { callId: call.id, workspaceId: call.workspaceId, fields: [], assignment },
       ]);
     }
     if (!neverConnected)
@@ -115,7 +115,7 @@ async function commitEnd(
   }
   if (
     summary === undefined &&
-    call.stage.agent.config.model &&
+    call.assignment.agent.config.model &&
     (status !== "ended" || transcript.length > 0)
   ) {
     await context.database.jobs.send(

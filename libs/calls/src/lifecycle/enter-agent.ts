@@ -1,9 +1,9 @@
 import type { Trace } from "@patchbay/definitions";
 import { readClock } from "@patchbay/engine";
-import type { CallStage } from "@patchbay/persistence";
+import type { Assignment } from "@patchbay/persistence";
 import { compileText } from "@patchbay/templating";
 import type { CallsContext } from "../calls-context.ts";
-import { recallHistory } from "../contacts/recall-history.ts";
+import { recallHistory } from "@patchbay/contacts";
 import type { LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
 import type { Perform } from "../runs/execute-run.ts";
@@ -15,23 +15,23 @@ export async function enterAgent(
   call: LiveCall,
   perform: Perform,
 ): Promise<Trace | undefined> {
-  const guard = context.catalog.guardFor(call.workspaceId);
-  const { byName } = await context.toolboxes.of(call.stage.agent);
+  const guard = context.guardFor(call.workspaceId);
+  const { byName } = await context.toolboxes.of(call.assignment.agent);
   // The first run then finds its connection open.
   for (const { plan } of byName.values()) for (const origin of plan.literalOrigins) guard.warm(origin);
 
-  if (call.stage.rendered) return undefined;
+  if (call.assignment.rendered) return undefined;
   const trace = await runHook(context, call, { hook: "on_enter", perform });
   // Another server got there while the hook ran.
-  if (call.stage.rendered) return undefined;
-  call.stage = await renderStage(context, call);
-  await saveCall(context, call, { stage: call.stage });
+  if (call.assignment.rendered) return undefined;
+  call.assignment = await renderAssignment(context, call);
+  await saveCall(context, call, { assignment: call.assignment });
   return trace;
 }
 
-export async function renderStage(context: CallsContext, call: LiveCall): Promise<CallStage> {
+export async function renderAssignment(context: CallsContext, call: LiveCall): Promise<Assignment> {
   const history = await recallHistory(context.database, call);
-  const { config } = call.stage.agent;
+  const { config } = call.assignment.agent;
   const system_vars = { ...call.systemVars, ...readClock(new Date(), config.timezone) };
   const scope = {
     userdata: call.bag.values,
@@ -42,5 +42,5 @@ export async function renderStage(context: CallsContext, call: LiveCall): Promis
     secrets: {},
   };
   const [prompt, greeting] = [compileText(config.prompt)(scope), compileText(config.greeting)(scope)];
-  return { ...call.stage, rendered: { prompt, greeting: greeting.replace(/\s{2,}/g, " "), history } };
+  return { ...call.assignment, rendered: { prompt, greeting: greeting.replace(/\s{2,}/g, " "), history } };
 }

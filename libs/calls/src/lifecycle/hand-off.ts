@@ -6,12 +6,12 @@ import {
   type Item,
   type OutputOf,
 } from "@patchbay/definitions";
-import { findContact, unloadedKeysOf, type CallStage } from "@patchbay/persistence";
+import { findContact, unloadedKeysOf, type Assignment } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { loadRecord } from "../contacts/load-record.ts";
+import { loadRecord } from "@patchbay/contacts";
 import type { LiveCall } from "../live-call.ts";
 import { saveCall } from "../save-call.ts";
-import { nextWriteTime } from "../userdata/fields.ts";
+import { nextWriteTime } from "@patchbay/contacts";
 import { resolveInCall } from "./resolve-in-call.ts";
 
 /** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
@@ -19,8 +19,8 @@ export async function resolveHandoff(
   context: CallsContext,
   call: LiveCall,
   handoff: OutputOf<"handoff">,
-): Promise<CallStage["agent"]> {
-  if (call.stage.handoffs >= MAX_HANDOFFS)
+): Promise<Assignment["agent"]> {
+  if (call.assignment.handoffs >= MAX_HANDOFFS)
     throw new PatchbayError("BAD_REQUEST", `a call allows at most ${MAX_HANDOFFS} handoffs`);
   const id =
     handoff.target_agent_id ?? call.setup.team.find(({ name }) => name === handoff.agent_name)?.agent_id;
@@ -45,10 +45,10 @@ export async function handOff(
   handoff: OutputOf<"handoff">,
 ): Promise<Item> {
   const agent = await resolveHandoff(context, call, handoff);
-  const { handoffs, versions, transientKeys } = call.stage;
+  const { handoffs, versions, transientKeys } = call.assignment;
   const allTransient = [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])];
   const unloadedKeys = await giveMemory(context, call, { config: agent.config, transientKeys: allTransient });
-  const stage: CallStage = {
+  const assignment: Assignment = {
     agent,
     unloadedKeys,
     rendered: null,
@@ -65,8 +65,8 @@ export async function handOff(
     summary,
     recent_turns,
   });
-  await saveCall(context, call, { stage });
-  call.stage = stage;
+  await saveCall(context, call, { assignment });
+  call.assignment = assignment;
   return item;
 }
 

@@ -1,4 +1,4 @@
-import type { CallStage } from "@patchbay/persistence";
+import type { Assignment } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import type { LiveCall } from "../live-call.ts";
 
@@ -7,8 +7,8 @@ export function resolveInCall(
   { catalog }: CallsContext,
   call: LiveCall,
   id: string,
-): Promise<CallStage["agent"]> {
-  const { versions } = call.stage;
+): Promise<Assignment["agent"]> {
+  const { versions } = call.assignment;
   const held = Object.hasOwn(versions, id) ? (versions[id] ?? "draft") : undefined;
   return typeof held === "number"
     ? catalog.agents.snapshot(id, held)

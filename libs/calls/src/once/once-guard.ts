@@ -47,7 +47,7 @@ export class OnceGuard {
   #taken = new Set<string>();
   readonly #approved: { sent: SentWrite; marks: string[] }[] = [];
   /** A script's writes can come side by side, and are decided one by one. */
-  readonly #inTurn = store.takeTurns();
+  readonly #enqueue = store.oneAtATime();
   #wasAskedAgain = false;
   /** Someone else changed its inputs before a write, so they no longer tell what it sent. */
   #inputsMoved = false;
@@ -75,7 +75,7 @@ export class OnceGuard {
   }
 
   readonly approveWrite = (request: OutgoingRequest, sent: SentWrite): Promise<void> =>
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       const step = this.#steps.find(({ path }) => path === sent.step.path);
       if (!step) return;
       const { id, digest, tool, args, written } = this.#guarded;
@@ -105,7 +105,7 @@ export class OnceGuard {
    */
   async settle(steps: Step[]): Promise<{ repeat: Repeat | undefined; acted: boolean }> {
     // A background step may still be waiting to hear.
-    await this.#inTurn(async () => {});
+    await this.#enqueue(async () => {});
     const writes = this.#approved.filter(({ sent }) => sent.outcome !== "failed");
     const done = this.#steps.filter(
       ({ path }) =>

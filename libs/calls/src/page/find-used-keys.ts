@@ -1,5 +1,5 @@
 import { PatchbayError, walkOperations } from "@patchbay/definitions";
-import type { CallStage } from "@patchbay/persistence";
+import type { Assignment } from "@patchbay/persistence";
 import { findTokens } from "@patchbay/templating";
 import type { CallsContext } from "../calls-context.ts";
 import { resolveInCall } from "../lifecycle/resolve-in-call.ts";
@@ -9,7 +9,7 @@ import type { LiveCall } from "../live-call.ts";
 export async function findUsedKeys(context: CallsContext, call: LiveCall): Promise<Set<string> | "all"> {
   const keys = new Set<string>();
   // Holds the first agent and the team to begin with, and grows while it is walked.
-  const agentIds = new Set(Object.keys(call.stage.versions));
+  const agentIds = new Set(Object.keys(call.assignment.versions));
   for (const id of agentIds) {
     const agent = await findAgent(context, call, id);
     if (!agent) continue;
@@ -34,8 +34,8 @@ async function findAgent(
   context: CallsContext,
   call: LiveCall,
   id: string,
-): Promise<CallStage["agent"] | undefined> {
-  if (id === call.stage.agent.id) return call.stage.agent;
+): Promise<Assignment["agent"] | undefined> {
+  if (id === call.assignment.agent.id) return call.assignment.agent;
   try {
     return await resolveInCall(context, call, id);
   } catch (error) {

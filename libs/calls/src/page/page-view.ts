@@ -1,7 +1,7 @@
 import type { Call, Item, ItemOf } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import type { LiveCall } from "../live-call.ts";
-import { isPageKey, toValues } from "../userdata/fields.ts";
+import { isPageKey, toValues } from "@patchbay/contacts";
 
 /** Only what the person and the agent said to each other. */
 export function isShownToPage(item: Item): item is ItemOf<"message"> {

@@ -13,7 +13,7 @@ import { callEndedError, type LiveCall } from "../live-call.ts";
 import { reportCutOffRun } from "./report-cut-off-runs.ts";
 
 /** Another agent took over between picking the tool and claiming the run. Nothing ran. */
-export class StageChangedError extends PatchbayError {
+export class AgentChangedError extends PatchbayError {
   constructor() {
     super("CONFLICT", "Another agent took over the call.");
   }
@@ -22,8 +22,8 @@ export class StageChangedError extends PatchbayError {
 export type Claim =
   /** The `toolCallId` is this run's already. */
   | { first: StoredRun }
-  /** The run is ours. With a twin, a run with equal arguments and userdata that is still going, it only has to wait for that. */
-  | { first?: undefined; twinId: string | undefined; secretsRevision: number };
+  /** The run is ours. If an equal run is still going, it only has to wait for that. */
+  | { first?: undefined; equalRunId: string | undefined; secretsRevision: number };
 
 export interface WantedRun extends Omit<RunClaim, "runningDigest" | "revision"> {
   /** If the tool reads userdata: the digest with what it would read now. */
@@ -33,9 +33,9 @@ export interface WantedRun extends Omit<RunClaim, "runningDigest" | "revision"> 
 /** Records a run before it sends anything, and brings this server's copy of the call up to date. */
 export async function claimRun(context: CallsContext, call: LiveCall, run: WantedRun): Promise<Claim> {
   const { database } = context;
-  let twinId: string | undefined;
+  let equalRunId: string | undefined;
   for (let tried: string | undefined; ;) {
-    const joins = run.trigger === "tool_call" && twinId === undefined;
+    const joins = run.trigger === "tool_call" && equalRunId === undefined;
     const runningDigest = joins ? (run.digestWithUserdata?.() ?? run.digest) : run.id;
     // Another server may have changed what the digest was made of. One that came out the same after catching up is good.
     const mayBeStale =
@@ -45,18 +45,18 @@ export async function claimRun(context: CallsContext, call: LiveCall, run: Wante
       runningDigest,
       revision,
       ...run,
-      mayAct: run.mayAct && twinId === undefined,
+      mayAct: run.mayAct && equalRunId === undefined,
     });
-    if (outcome.claimed) return { twinId, secretsRevision: outcome.secretsRevision };
+    if (outcome.claimed) return { equalRunId, secretsRevision: outcome.secretsRevision };
 
     const first = await findRunByToolCall(database, call.id, run.toolCallId);
     if (first) return { first };
     if (call.status === "ended" || (!call.isOpen && run.trigger === "tool_call")) throw callEndedError();
-    if (!outcome.sameAgent) throw new StageChangedError();
+    if (!outcome.sameAgent) throw new AgentChangedError();
     tried = runningDigest;
     if (outcome.revision > (revision ?? Infinity)) continue;
-    twinId = outcome.twinId ?? undefined;
-    if (twinId !== undefined) continue;
+    equalRunId = outcome.equalRunId ?? undefined;
+    if (equalRunId !== undefined) continue;
     for (const cutOff of await findCutOffRuns(database, { callId: call.id, runningDigest }))
       await reportCutOffRun(context, cutOff);
   }

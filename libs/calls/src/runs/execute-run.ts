@@ -39,7 +39,7 @@ export async function executeRun(
         arguments: checked,
         vars: call.vars,
         systemVars: call.systemVars,
-        timezone: call.stage.agent.config.timezone,
+        timezone: call.assignment.agent.config.timezone,
         startedAt: new Date(),
         secrets,
       },

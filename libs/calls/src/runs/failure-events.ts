@@ -3,7 +3,7 @@ import { aboutCall, queueEvent, type CallRecord, type Queryable } from "@patchba
 
 /** Where a run took place, as its events say. */
 export interface RunPlace {
-  call: Pick<CallRecord, "id" | "workspaceId" | "channel" | "stage" | "contactKey">;
+  call: Pick<CallRecord, "id" | "workspaceId" | "channel" | "assignment" | "contactKey">;
   toolName: string;
 }
 

@@ -21,7 +21,7 @@ export class KeyQueue {
   readonly #runs = new Map<QueuedRun, Promise<unknown>>();
 
   /** Gives nothing, and never starts `work`, if the wait is longer than a run may take. */
-  async inTurn<Result>(run: QueuedRun, work: () => Promise<Result>): Promise<Result | undefined> {
+  async enqueue<Result>(run: QueuedRun, work: () => Promise<Result>): Promise<Result | undefined> {
     const earlier = [...this.#runs].flatMap(([other, over]) =>
       reads(run.access, other.access) || reads(other.access, run.access) ? over : [],
     );

@@ -22,7 +22,7 @@ export async function runHook(
   call: LiveCall,
   request: HookRequest,
 ): Promise<Trace | undefined> {
-  const { agent, handoffs } = call.stage;
+  const { agent, handoffs } = call.assignment;
   const toolId = agent.config[request.hook]?.tool_id;
   const tool = toolId === undefined ? undefined : (await context.toolboxes.of(agent)).byId.get(toolId);
   if (!tool || (!call.isOpen && (await wasOpenInBackup(context.database, call.id)))) return undefined;

@@ -99,7 +99,7 @@ async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRu
     toolId: tool.id,
     toolName: definition.name,
     toolVersion: tool.version,
-    handoffs: call.stage.handoffs,
+    handoffs: call.assignment.handoffs,
     apiKeyId: run.apiKeyId,
   });
   const { first } = claim;
@@ -125,23 +125,23 @@ async function joinOrExecute(
   context: CallsContext,
   call: LiveCall,
   run: ClaimedRun,
-  claim: { twinId: string | undefined; secretsRevision: number },
+  claim: { equalRunId: string | undefined; secretsRevision: number },
 ): Promise<RunOutcome> {
   const { access } = run.tool.plan;
   const takesTurns = decidesOnUserdata(access);
   const mayJoinQueued = takesTurns && run.trigger === "tool_call";
-  const twinId =
-    claim.twinId ??
+  const equalRunId =
+    claim.equalRunId ??
     (mayJoinQueued ? call.keyQueue.findEqual(run.digest, () => digestWithUserdata(call, run)) : undefined);
-  if (twinId !== undefined) {
-    const earlier = await persistently(() => awaitRun(context, call.workspaceId, twinId));
+  if (equalRunId !== undefined) {
+    const earlier = await persistently(() => awaitRun(context, call.workspaceId, equalRunId));
     return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
   }
   if (!takesTurns) return executeRun(context, call, run, claim.secretsRevision);
 
   const queued: QueuedRun = { id: run.id, digest: run.digest, access };
-  const outcome = await call.keyQueue.inTurn(queued, async () => {
-    await takeKeysFromOtherServers(context, call, { runId: run.id, access });
+  const outcome = await call.keyQueue.enqueue(queued, async () => {
+    await takeKeysFromOtherServers(context, call, { runId: run.id, plan: run.tool.plan });
     queued.startedAs = digestWithUserdata(call, run);
     return executeRun(context, call, run, claim.secretsRevision);
   });
@@ -149,5 +149,8 @@ async function joinOrExecute(
 }
 
 function digestWithUserdata({ bag }: LiveCall, { digest, tool }: ClaimedRun): string {
-  return digestOf([digest, pickInputs(tool.plan.flow.userdataNeeded, "userdata", bag.values)]);
+  const { userdataNeeded } = tool.plan.flow;
+  return userdataNeeded.length === 0
+    ? digest
+    : digestOf([digest, pickInputs(userdataNeeded, "userdata", bag.values)]);
 }

@@ -1,19 +1,19 @@
-import type { TreeAccess } from "@patchbay/definitions";
+import type { Plan } from "@patchbay/engine";
 import { findMarkHolders, lockCall, persistently, setMarks } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
 import { digestOf } from "../digest-of.ts";
 import type { LiveCall } from "../live-call.ts";
 import { awaitRun } from "./stored-runs.ts";
 
-/** Waits until no run on another server has the turn at a key that this one both reads and writes, then takes it, and reads what they wrote. */
+/** Waits until no run on another server has the turn at a key that this one reads and then writes, then takes it, and reads what they wrote. */
 export async function takeKeysFromOtherServers(
   context: CallsContext,
   call: LiveCall,
-  { runId, access }: { runId: string; access: TreeAccess },
+  { runId, plan: { access, flow } }: { runId: string; plan: Plan },
 ): Promise<void> {
   const { database } = context;
   const keys = access.userdataWrites.filter(
-    (key) => access.readsAllUserdata || access.userdataReads.includes(key),
+    (key) => access.readsAllUserdata || flow.userdataNeeded.includes(`userdata.${key}`),
   );
   if (database.embedded || keys.length === 0) return;
   const run = { callId: call.id, runId };

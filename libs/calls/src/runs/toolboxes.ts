@@ -1,7 +1,7 @@
 import type { Catalog } from "@patchbay/catalog";
 import { toolDefinitionSchema, toolIdsOf, type OfferedTool } from "@patchbay/definitions";
 import { compileTool, type Plan } from "@patchbay/engine";
-import type { CallStage } from "@patchbay/persistence";
+import type { Assignment } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 
 export interface PinnedTool {
@@ -19,7 +19,7 @@ export interface Toolbox {
   offered: OfferedTool[];
 }
 
-type Agent = CallStage["agent"];
+type Agent = Assignment["agent"];
 
 /** Assembles each published agent's toolbox once, and a draft's once for each call. */
 export class Toolboxes {

@@ -51,7 +51,7 @@ export async function callTwilio(
   }
 
   const authorization = `Basic ${Buffer.from(`${account_sid}:${token.value}`).toString("base64")}`;
-  const { status, body } = await context.catalog
+  const { status, body } = await context
     .guardFor(line.workspaceId)
     .send({
       origin,

@@ -21,7 +21,7 @@ export function relayTwiml(
   parameters: Record<string, string> = {},
 ): string {
   const about = { numberId, callId: call.id };
-  const { language = "en-US", carrier } = call.stage.agent.config.voice ?? {};
+  const { language = "en-US", carrier } = call.assignment.agent.config.voice ?? {};
   const response = new VoiceResponse();
   const relay = response.connect({ action: webhookUrl(context, about, "relay-ended") }).conversationRelay({
     url: webhookUrl(context, about, "relay").replace(/^http/, "ws"),

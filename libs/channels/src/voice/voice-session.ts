@@ -63,7 +63,8 @@ export class VoiceSession {
     void this.#inTurn(async (channel) => {
       await activateCall(this.#context.database, this.#call.id);
       this.#call.noteStatus("active");
-      if (this.#call.isOpen && !this.#call.stage.rendered) await openCall(this.#context, this.#call, channel);
+      if (this.#call.isOpen && !this.#call.assignment.rendered)
+        await openCall(this.#context, this.#call, channel);
     });
   }
 

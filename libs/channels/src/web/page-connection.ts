@@ -47,7 +47,7 @@ export class PageConnection implements Speaker {
 
   /** The call's transcript must be loaded. */
   open(): void {
-    const { setup, stage } = this.#call;
+    const { setup, assignment } = this.#call;
     this.#mirror.sendUserdata();
     this.#mirror.sendLines();
     this.#socket.send({
@@ -56,7 +56,7 @@ export class PageConnection implements Speaker {
       video: setup.page?.video ?? false,
     });
     this.#session.open();
-    if (stage.rendered) this.#hearing.resume();
+    if (assignment.rendered) this.#hearing.resume();
   }
 
   /** A label is for the one message that follows it, even if that cannot be read. */

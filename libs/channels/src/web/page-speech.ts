@@ -35,7 +35,7 @@ export class PageSpeech {
 
   /** The current agent's. What it lacks stays as it was before the handoff, so the call does not fall silent. */
   get voice(): Voice {
-    return (this.#voice = { ...this.#voice, ...this.#call.stage.agent.config.voice });
+    return (this.#voice = { ...this.#voice, ...this.#call.assignment.agent.config.voice });
   }
 
   /** Speaks as the agent that holds the call now, also after it has handed over. */

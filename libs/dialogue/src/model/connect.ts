@@ -17,7 +17,7 @@ export interface KeyOwner {
 
 /** The way to a provider, behind the workspace's network guard. Throws if the key is gone or may not go to that host. */
 export async function connect(
-  { catalog }: CallsContext,
+  { catalog, guardFor }: CallsContext,
   { workspaceId, secretsRevision }: KeyOwner,
   { base_url: baseURL, api_key }: { base_url: string; api_key?: string | undefined },
 ): Promise<{ connection: Connection; redact: (text: string) => string }> {
@@ -32,7 +32,7 @@ export async function connect(
   // Never undefined: a provider would then read the operator's own key from the environment.
   const apiKey = secret?.value ?? "";
   return {
-    connection: { baseURL, apiKey, fetch: catalog.guardFor(workspaceId).fetch },
+    connection: { baseURL, apiKey, fetch: guardFor(workspaceId).fetch },
     redact: (text) => Redactor.forSecrets([{ name: name ?? "", value: apiKey }]).text(text),
   };
 }

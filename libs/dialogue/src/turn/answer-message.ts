@@ -19,11 +19,11 @@ export async function answerMessage(
   const { context, call } = turn;
   // Both are left over only when a server died in the turn before.
   await answerOpenToolCalls(turn);
-  if (!call.stage.rendered) await arrive(turn);
+  if (!call.assignment.rendered) await arrive(turn);
 
   turn.add({ type: "message", role, text: said, ...(label !== undefined && { label }) });
   // Stored before anything acts on it, or it could act again when it is sent again after a crash.
-  if (call.stage.agent.config.on_user_turn_completed) await saveCall(context, call);
+  if (call.assignment.agent.config.on_user_turn_completed) await saveCall(context, call);
   // The model does not wait for this. If it fails, the next save takes the message along.
   else context.detach(saveCall(context, call));
   if (role === "user") {

@@ -1,6 +1,15 @@
 import type { LanguageModelV3Prompt } from "@ai-sdk/provider";
+import type { LiveCall } from "@patchbay/calls";
+import type { NewItem } from "@patchbay/definitions";
 import type { Reply, ReplyRequest } from "../model/stream-reply.ts";
-import type { RunningTurn } from "./running-turn.ts";
+import type { TurnChannel } from "./turn-channel.ts";
+
+interface AskingTurn {
+  call: LiveCall;
+  channel: TurnChannel;
+  ask(request: ReplyRequest): Promise<Reply>;
+  add(item: NewItem): unknown;
+}
 
 const REFUSES_IMAGES = /image|vision|multimodal|^status 4(00|15|22)/i;
 
@@ -8,9 +17,9 @@ const REFUSES_IMAGES = /image|vision|multimodal|^status 4(00|15|22)/i;
 const blindAgents = new WeakMap<object, Set<string>>();
 
 /** Shows the model the person's newest frame, if there is one. No provider says beforehand whether a model reads images. */
-export async function askWithFrame(turn: RunningTurn, request: ReplyRequest): Promise<Reply> {
+export async function askWithFrame(turn: AskingTurn, request: ReplyRequest): Promise<Reply> {
   const { call } = turn;
-  const agentId = call.stage.agent.id;
+  const agentId = call.assignment.agent.id;
   const frame = turn.channel.frame?.();
   if (!frame || blindAgents.get(call)?.has(agentId)) return turn.ask(request);
 

@@ -41,7 +41,7 @@ export async function followHook(
 export async function arrive(turn: RunningTurn): Promise<Aftermath> {
   const aftermath = await followHook(turn, await enterAgent(turn.context, turn.call, performIn(turn)));
   if (aftermath) return aftermath;
-  const greeting = turn.call.stage.rendered?.greeting ?? "";
+  const greeting = turn.call.assignment.rendered?.greeting ?? "";
   turn.say(greeting);
   return greeting.trim() === "" ? "open" : "over";
 }

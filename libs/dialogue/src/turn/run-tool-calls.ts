@@ -99,7 +99,7 @@ function parseArguments(input: string): JsonValue {
 /** The run's trace, or why nothing ran. */
 async function runToolCall(turn: RunningTurn, item: ItemOf<"tool_call">): Promise<Trace | string> {
   const { context, call } = turn;
-  const { byName } = await context.toolboxes.of(call.stage.agent);
+  const { byName } = await context.toolboxes.of(call.assignment.agent);
   const tool = byName.get(item.name);
   if (!tool)
     return `There is no tool named '${item.name}'. ${byName.size > 0 ? `The tools are: ${[...byName.keys()].join(", ")}.` : "You have no tools."}`;

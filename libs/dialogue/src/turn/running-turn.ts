@@ -67,7 +67,7 @@ export class RunningTurn {
 
   /** Streams the model's next reply to the person. If the model fails, they get an apology. */
   async reply({ instruction, forbidTools }: { instruction?: string; forbidTools: boolean }): Promise<Reply> {
-    const { agent, rendered } = this.call.stage;
+    const { agent, rendered } = this.call.assignment;
     const { offered } = await this.context.toolboxes.of(agent);
     const prompt = buildPrompt({
       provider: agent.config.model?.provider ?? "openai-compatible",
@@ -97,7 +97,7 @@ export class RunningTurn {
 
   /** One request to the current agent's model, counted in the turn's usage. */
   async ask(request: ReplyRequest): Promise<Reply> {
-    const { model } = this.call.stage.agent.config;
+    const { model } = this.call.assignment.agent.config;
     const workspace = { workspaceId: this.call.workspaceId, secretsRevision: this.secretsRevision };
     const reply = await this.timed("model", () => askModel(this.context, workspace, { model, request }));
     this.#usage.input_tokens += reply.usage.input_tokens;

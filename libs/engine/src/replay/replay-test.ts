@@ -24,7 +24,7 @@ export async function replayTest(
 ): Promise<Replay> {
   const id = input.system_vars.run_id ?? "run_test";
   const startedAt = new Date(input.started_at);
-  const mocked = new MockedWorld(plan, mocks, { now: startedAt.getTime(), seed: id });
+  const mocked = new MockedWorld(plan.definition, mocks, { now: startedAt.getTime(), seed: id });
   const { trace } = await runTool(
     plan,
     {

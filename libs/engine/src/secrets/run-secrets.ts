@@ -1,6 +1,5 @@
 import type { OutputKind, Read } from "@patchbay/definitions";
 import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
-import type { Answer } from "../http/send-request.ts";
 import { LRUCache } from "lru-cache";
 import { OperationError } from "../operation-error.ts";
 import { MaskSet, type Masked } from "./mask-set.ts";
@@ -104,7 +103,15 @@ export class RunSecrets {
   }
 
   /** To be called as an answer arrives, before anything shows it. */
-  noteAnswer({ headers, text, json }: Pick<Answer, "headers" | "text" | "json">): void {
+  noteAnswer({
+    headers,
+    text,
+    json,
+  }: {
+    headers: Record<string, string>;
+    text: string;
+    json: JsonValue | Error;
+  }): void {
     this.hideTokensIn(headers.location);
     if (mayHaveTokenFields(text)) this.hideTokensIn(json instanceof Error ? text : json);
     if (typeof json === "object" && json !== null) this.redactor.preview(json, text);

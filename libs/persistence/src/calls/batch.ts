@@ -1,4 +1,4 @@
-import { takeTurns, type InTurn } from "../take-turns.ts";
+import { oneAtATime, type Enqueue } from "../one-at-a-time.ts";
 
 /** A larger one would save little for each row, and its callers would move on as one crowd that waits for its last. */
 const MAX_BATCH = 32;
@@ -9,13 +9,13 @@ const MAX_BATCH = 32;
  */
 export function batch<Input, Result>(
   execute: (inputs: Input[]) => Promise<Result[]>,
-  inTurn: InTurn = takeTurns(),
+  enqueue: Enqueue = oneAtATime(),
 ): (input: Input) => Promise<Result> {
   const waiting: { input: Input; resolve: (result: Result) => void; reject: (error: unknown) => void }[] = [];
 
   async function send(): Promise<void> {
     const taken = waiting.splice(0, MAX_BATCH);
-    if (waiting.length > 0) void inTurn(send);
+    if (waiting.length > 0) void enqueue(send);
     try {
       const results = await execute(taken.map(({ input }) => input));
       // Later, so that the database is at work on the next batch while these callers go on.
@@ -27,6 +27,6 @@ export function batch<Input, Result>(
 
   return (input) =>
     new Promise((resolve, reject) => {
-      if (waiting.push({ input, resolve, reject }) === 1) setImmediate(() => void inTurn(send));
+      if (waiting.push({ input, resolve, reject }) === 1) setImmediate(() => void enqueue(send));
     });
 }

@@ -22,7 +22,7 @@ export interface CallSetup {
 }
 
 /** The agent that holds a call. */
-export interface CallStage {
+export interface Assignment {
   /** A copy, so that the call goes on whatever happens to the agent or its draft. */
   agent: {
     id: string;
@@ -52,24 +52,24 @@ export interface CallRecord {
   status: StoredCallStatus;
   contactKey: string;
   setup: CallSetup;
-  stage: CallStage;
+  assignment: Assignment;
   revision: number;
   fields: Field[];
 }
 
 /** What every event about a call says of it. */
 export function aboutCall(
-  call: Pick<CallRecord, "id" | "channel" | "stage" | "contactKey">,
+  call: Pick<CallRecord, "id" | "channel" | "assignment" | "contactKey">,
 ): Extract<NewEvent, { type: "call.started" }>["data"] {
   return {
     call_id: call.id,
     channel: call.channel,
-    agent_id: call.stage.agent.id,
+    agent_id: call.assignment.agent.id,
     contact_key: call.contactKey,
   };
 }
 
 /** The keys of the contact record that did not fit in the call's userdata. */
-export function unloadedKeysOf({ setup, stage }: Pick<CallRecord, "setup" | "stage">): string[] {
-  return stage.unloadedKeys ?? setup.unloadedKeys;
+export function unloadedKeysOf({ setup, assignment }: Pick<CallRecord, "setup" | "assignment">): string[] {
+  return assignment.unloadedKeys ?? setup.unloadedKeys;
 }

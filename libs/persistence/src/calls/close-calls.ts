@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { IS_RUNNING } from "./runs.ts";
 

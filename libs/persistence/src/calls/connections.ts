@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 /** Makes this socket the one that a web call's page is on. */
 export async function claimConnection(

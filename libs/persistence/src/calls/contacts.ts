@@ -9,7 +9,8 @@ import {
   type PageInput,
 } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { ContactReference } from "./read-calls.ts";
 import { scanPage } from "./scan-page.ts";
 import { columns, isoTime, pageClause } from "./sql.ts";

@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { IS_RUNNING } from "./runs.ts";
 import { isServerAlive } from "./sql.ts";
 

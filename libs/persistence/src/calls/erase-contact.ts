@@ -11,7 +11,7 @@ const EMPTY_CALLS = `
     marks AS (DELETE FROM run_marks WHERE call_id = ANY($1)),
     runs AS (UPDATE runs SET trace = NULL, digest = NULL, running_digest = NULL, tool_call_id = NULL, ok = coalesce(ok, false) WHERE call_id = ANY($1))
   UPDATE calls SET
-    contact_key = NULL, setup = '{}', stage = '{}', summary = NULL, summary_at = NULL, evicted_keys = NULL, revision = revision + 1,
+    contact_key = NULL, setup = '{}', assignment = '{}', summary = NULL, summary_at = NULL, evicted_keys = NULL, revision = revision + 1,
     close_reason = CASE status WHEN 'ended' THEN close_reason ELSE 'erased' END, status = 'ended', ended_at = coalesce(ended_at, now())
   WHERE id = ANY($1)`;
 

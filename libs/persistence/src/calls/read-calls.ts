@@ -6,7 +6,7 @@ import {
   type Item,
   type Page,
 } from "@patchbay/definitions";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { CallRecord } from "./call-record.ts";
 import { isoTime, pageClause } from "./sql.ts";
 
@@ -19,7 +19,7 @@ export async function loadCall(database: Queryable, id: string): Promise<LoadedC
     {
       name: "load_call",
       text: `
-        SELECT id, workspace_id AS "workspaceId", channel, status, contact_key AS "contactKey", setup, stage, revision,
+        SELECT id, workspace_id AS "workspaceId", channel, status, contact_key AS "contactKey", setup, assignment, revision,
           (SELECT coalesce(json_agg(field ORDER BY written_at), '[]') FROM call_fields WHERE call_id = $1) AS fields
         FROM calls WHERE id = $1`,
     },

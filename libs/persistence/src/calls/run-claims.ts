@@ -1,4 +1,5 @@
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { bindRows, type ColumnTypes } from "./bind-rows.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { IS_RUNNING, type NewRun } from "./runs.ts";
@@ -25,7 +26,7 @@ export interface ClaimOutcome {
   keyIsValid: boolean;
   sameAgent: boolean;
   /** The run that the claim lost to, if it is still going. */
-  twinId: string | null;
+  equalRunId: string | null;
   status: StoredCallStatus;
   revision: number;
   secretsRevision: number;
@@ -69,7 +70,7 @@ const claimSql = (claims: string): string => `
       CASE WHEN id NOT IN (SELECT id FROM claimed) THEN coalesce(
         (SELECT id FROM claimed WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest),
         (SELECT id FROM runs WHERE call_id = wanted.call_id AND running_digest = wanted.running_digest AND ${IS_RUNNING})
-      ) END AS "twinId"
+      ) END AS "equalRunId"
     FROM wanted`;
 
 /** Records runs before they send anything. A `toolCallId` can be claimed once in its call. */

@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { IS_RUNNING } from "./runs.ts";
 
 /** The hook that runs on every message is left out: it keeps a log, and would stand between any two runs. */

@@ -1,5 +1,6 @@
 import { LATENCY_BAND_RATIO } from "@patchbay/definitions";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { IS_RUNNING } from "./runs.ts";
 
 /** The setting with the id of the last run that is counted in the rollups. */

@@ -7,7 +7,8 @@ import {
   type RunSummary,
   type Trace,
 } from "@patchbay/definitions";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { isoTime, isServerAlive, pageClause } from "./sql.ts";
 import { parseTrace, serializeTrace } from "./stored-trace.ts";
 

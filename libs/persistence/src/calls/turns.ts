@@ -1,5 +1,6 @@
 import type { Turn } from "@patchbay/definitions";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { isServerAlive } from "./sql.ts";
 

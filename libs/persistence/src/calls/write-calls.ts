@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import type { Field, Item, NewEvent, Trace, Turn } from "@patchbay/definitions";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { queueEventsSql, toEventRow } from "../webhooks/queue-events.ts";
-import { aboutCall, type CallRecord, type CallStage } from "./call-record.ts";
+import { aboutCall, type CallRecord, type Assignment } from "./call-record.ts";
 import { serializeTrace } from "./stored-trace.ts";
 import { columns } from "./sql.ts";
 import { writeStatement } from "./write-statement.ts";
@@ -13,7 +13,7 @@ export interface CallWrite {
   workspaceId: string;
   fields: Field[];
   items?: Item[] | undefined;
-  stage?: CallStage | undefined;
+  assignment?: Assignment | undefined;
   /** The result of a run that was claimed earlier. */
   trace?: Trace | undefined;
   /** The result of the running turn, which ends it. */
@@ -36,15 +36,15 @@ export async function writeCalls(
   writes: CallWrite[],
   evenIfEnded = false,
 ): Promise<(Revisions | undefined)[]> {
-  const calls = new Map<string, { bump: number; stage?: CallStage | undefined }>();
+  const calls = new Map<string, { bump: number; assignment?: Assignment | undefined }>();
   const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
   const items = new Map<string, unknown[]>();
   const [runs, turns, events]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
   for (const write of writes) {
-    const { callId, stage, trace, turn } = write;
+    const { callId, assignment, trace, turn } = write;
     const call = calls.get(callId) ?? { bump: 0 };
-    if (write.fields.length > 0 || write.items?.length || stage) call.bump = 1;
-    call.stage = stage ?? call.stage;
+    if (write.fields.length > 0 || write.items?.length || assignment) call.bump = 1;
+    call.assignment = assignment ?? call.assignment;
     calls.set(callId, call);
     // Writes come in the order in which they were made, and a statement may change a row only once.
     for (const field of write.fields) {
@@ -74,11 +74,11 @@ export async function writeCalls(
         callId,
       ]);
   }
-  const callRows = Array.from(calls, ([id, { bump, stage }]) => [
+  const callRows = Array.from(calls, ([id, { bump, assignment }]) => [
     id,
     bump,
-    stage && JSON.stringify(stage),
-    stage?.handoffs,
+    assignment && JSON.stringify(assignment),
+    assignment?.handoffs,
   ]);
   const rows = { fields: [...fields.values()], items: [...items.values()], runs, turns, events };
   const touched = await database.query<Revisions & { id: string }>(
@@ -94,13 +94,13 @@ export async function insertCall(
   call: CallRecord,
   externalId?: string,
 ): Promise<boolean> {
-  const { id, workspaceId, channel, status, contactKey, setup, stage, fields } = call;
+  const { id, workspaceId, channel, status, contactKey, setup, assignment, fields } = call;
   const inserted = await database.query(
     {
       name: "insert_call",
       text: `
         WITH call AS (
-          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, external_id, never_connected)
+          INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, assignment, external_id, never_connected)
           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $6::text = 'pending') ON CONFLICT DO NOTHING RETURNING id
         ), fields AS (
           INSERT INTO call_fields (call_id, slot, field, written_at)
@@ -112,13 +112,13 @@ export async function insertCall(
     [
       id,
       workspaceId,
-      stage.agent.id,
-      stage.agent.version,
+      assignment.agent.id,
+      assignment.agent.version,
       channel,
       status,
       contactKey,
       JSON.stringify(setup),
-      JSON.stringify(stage),
+      JSON.stringify(assignment),
       externalId,
       ...columns(
         fields.map((field) => [slotOf(field.key), JSON.stringify(field), field.written_at]),

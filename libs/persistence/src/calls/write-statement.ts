@@ -1,4 +1,4 @@
-import type { Statement } from "../database.ts";
+import type { Statement } from "../queryable.ts";
 import { queueEventsSql } from "../webhooks/queue-events.ts";
 import { bindRows, type ColumnTypes } from "./bind-rows.ts";
 
@@ -8,7 +8,7 @@ interface Part {
 }
 
 const CALLS: Part = {
-  types: { id: "text", bump: "int", stage: "text", handoffs: "int" },
+  types: { id: "text", bump: "int", assignment: "text", handoffs: "int" },
   sql: (rows) => `
     locked AS (
       -- In one order, or two servers' batches could deadlock.
@@ -18,7 +18,7 @@ const CALLS: Part = {
     ), touched AS (
       UPDATE calls SET
         revision = revision + write.bump, active_at = now(),
-        stage = coalesce(write.stage::json, calls.stage), handoffs = coalesce(write.handoffs, calls.handoffs)
+        assignment = coalesce(write.assignment::json, calls.assignment), handoffs = coalesce(write.handoffs, calls.handoffs)
       FROM locked AS write WHERE calls.id = write.id
       RETURNING calls.id, revision - write.bump AS "from", revision AS "to"
     )`,

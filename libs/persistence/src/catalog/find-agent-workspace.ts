@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 /** For a request that names a published agent and brings no key of ours. */
 export async function findAgentWorkspace(database: Queryable, agentId: string): Promise<string | undefined> {

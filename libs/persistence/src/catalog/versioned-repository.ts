@@ -1,6 +1,7 @@
 import type { PageInput } from "@patchbay/definitions";
 import pg from "pg";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export type VersionedKind = "tool" | "agent";
 

@@ -1,5 +1,5 @@
 import type { Batch } from "@patchbay/definitions";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 /** Holds off other changes to who answers whom in the workspace, until the transaction ends. */
 export async function lockWiring(transaction: Queryable, workspaceId: string): Promise<void> {

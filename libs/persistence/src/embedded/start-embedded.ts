@@ -2,7 +2,7 @@ import { chmod, mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import type { MessagePort } from "node:worker_threads";
 import type pg from "pg";
-import { takeTurns } from "../take-turns.ts";
+import { oneAtATime } from "../one-at-a-time.ts";
 import { lockFolder } from "./lock-folder.ts";
 import { removeAbandonedSnapshots } from "./snapshot-folders.ts";
 import { type DatabaseWorker, startWorker } from "./start-worker.ts";
@@ -36,7 +36,7 @@ export async function startEmbedded(
   }
 
   // One at a time, so that two workers never have the files open, even if the pool gives up on a slow recovery.
-  const inTurn = takeTurns();
+  const enqueue = oneAtATime();
 
   /** A crash fails the query under way. The next connection starts a new worker, which recovers from the log. */
   async function connect(): Promise<MessagePort> {
@@ -50,12 +50,12 @@ export async function startEmbedded(
     throw error;
   });
 
-  const stream = () => new WorkerSocket(() => inTurn(connect));
+  const stream = () => new WorkerSocket(() => enqueue(connect));
   return {
     // PGlite has one session, so a second connection would share the first one's transaction.
     poolConfig: { max: 1, stream, user: "postgres", database: "postgres", ssl: false },
     async stop() {
-      await inTurn(async () => current?.ask("close"));
+      await enqueue(async () => current?.ask("close"));
       await unlock();
     },
   };

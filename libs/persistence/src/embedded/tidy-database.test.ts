@@ -41,7 +41,7 @@ test("a large table's vacuum waits until nobody is in a call, unless most of it 
   };
 
   await database.query(`
-    INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, stage) VALUES ('a', 'b', 'c', 'chat', 'active', '{}', '{}');
+    INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, assignment) VALUES ('a', 'b', 'c', 'chat', 'active', '{}', '{}');
     INSERT INTO settings SELECT n, repeat('x', 1900) FROM generate_series(1, 36000) AS n`);
   await tidyDatabase(database);
   await database.query("DELETE FROM settings WHERE name::int <= 10000");

@@ -1,4 +1,4 @@
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 /** Small, because a checkpoint holds the one connection for as long as it writes. */
 const LOG_BYTES_PER_CHECKPOINT = 16 * 2 ** 20;

@@ -1,6 +1,6 @@
 import type pg from "pg";
 import PgBoss from "pg-boss";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { queryPool } from "../query-pool.ts";
 import { pollQueue, type QueuePoller } from "./poll-queue.ts";
 

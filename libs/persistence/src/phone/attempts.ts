@@ -1,7 +1,7 @@
 import type { NewRecipient, Outcome } from "@patchbay/definitions";
 import { columns, isServerAlive } from "../calls/sql.ts";
 import { createId } from "../create-id.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export interface Attempt {
   batchId: string;

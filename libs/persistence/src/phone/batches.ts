@@ -11,7 +11,7 @@ import {
 } from "@patchbay/definitions";
 import { columns, isoTime, pageClause } from "../calls/sql.ts";
 import { createId } from "../create-id.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export type BatchSettings = Pacing & Pick<Batch, "name" | "agent_id" | "from" | "vars">;
 

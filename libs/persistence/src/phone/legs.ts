@@ -1,5 +1,6 @@
 import { isServerAlive } from "../calls/sql.ts";
-import type { Database, Queryable } from "../database.ts";
+import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export interface PhoneLeg {
   callId: string;

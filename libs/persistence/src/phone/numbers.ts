@@ -9,7 +9,7 @@ import {
 } from "@patchbay/definitions";
 import { isoTime, pageClause } from "../calls/sql.ts";
 import { createId } from "../create-id.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 const ACCOUNT_COLUMNS = `id, account_sid, auth_token, api_url, ${isoTime("created_at")}`;
 const NUMBER_COLUMNS = `id, number, account_id, agent_id, ${isoTime("created_at")}`;

@@ -6,7 +6,7 @@ import {
   type Page,
 } from "@patchbay/definitions";
 import { isoTime, pageClause } from "../calls/sql.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export interface DueDelivery {
   webhookId: string;

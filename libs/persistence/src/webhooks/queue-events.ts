@@ -1,6 +1,6 @@
 import type { NewEvent } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import { sharedNow } from "../shared-clock.ts";
 
 export type EventRow = [

@@ -1,6 +1,6 @@
 import { toPage, type Page, type PageInput, type Webhook, type WebhookInput } from "@patchbay/definitions";
 import { isoTime, pageClause } from "../calls/sql.ts";
-import type { Queryable } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export interface WebhookReference {
   workspaceId: string;

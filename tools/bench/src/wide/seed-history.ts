@@ -22,9 +22,9 @@ export async function seedHistory(
          SELECT n, to_timestamp(ms / 1000.0) AS at, lpad(to_hex(ms), 12, '0') || lpad(to_hex(n), 20, '0') AS id, '+1555' || lpad(n::text, 7, '0') AS key
          FROM generate_series($4::int, $5::int) AS n, LATERAL (SELECT ($6::float8 + n * $7::float8)::bigint AS ms) AS time
        ), calls AS (
-         INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, stage, created_at, ended_at)
-         SELECT 'call_' || id, $1, $2, 1, 'external', 'ended', key, model.setup, model.stage, at, at + interval '95 s'
-         FROM seeds, (SELECT setup, stage FROM calls WHERE agent_id = $2 LIMIT 1) AS model
+         INSERT INTO calls (id, workspace_id, agent_id, agent_version, channel, status, contact_key, setup, assignment, created_at, ended_at)
+         SELECT 'call_' || id, $1, $2, 1, 'external', 'ended', key, model.setup, model.assignment, at, at + interval '95 s'
+         FROM seeds, (SELECT setup, assignment FROM calls WHERE agent_id = $2 LIMIT 1) AS model
        ), contacts AS (
          INSERT INTO contacts (id, workspace_id, contact_key, fields, created_at, updated_at)
          SELECT 'contact_' || id, $1, key, json_build_array(json_build_object('key', 'note', 'value', repeat(id, 10), 'origin', 'api', 'written_at', 0)), at, at FROM seeds

@@ -4,12 +4,12 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import {
   DeadLink,
-  Doorway,
-  DoorwayForm,
+  AccountScreen,
+  AccountForm,
   EmailField,
   NameField,
   PasswordField,
-} from "../../accounts/doorway.tsx";
+} from "../../accounts/account-screen.tsx";
 import { SPENDS_LINK, useLinkToken } from "../../accounts/use-link-token.ts";
 import { api } from "../../api/api.ts";
 import { enterWorkspace } from "../../api/chosen-workspace.ts";
@@ -27,16 +27,16 @@ export default function Join(): ReactNode {
   if (error) return <DeadLink error={error} />;
   if (!offer)
     return (
-      <Doorway title="Invitation">
+      <AccountScreen title="Invitation">
         <Loading />
-      </Doorway>
+      </AccountScreen>
     );
   return (
-    <Doorway
+    <AccountScreen
       title={`Join ${offer.workspace_name}`}
       description={`Your role will be ${offer.role}. ${offer.has_account ? "Enter your password" : "Create your account"} to accept.`}
     >
-      <DoorwayForm
+      <AccountForm
         submitLabel="Join"
         status={accept}
         onSubmit={({ name, password }) => accept.mutate({ token, name, password })}
@@ -44,7 +44,7 @@ export default function Join(): ReactNode {
         {!offer.has_account && <NameField />}
         <EmailField value={offer.email} readOnly />
         <PasswordField isNew={!offer.has_account} autoFocus={offer.has_account} />
-      </DoorwayForm>
-    </Doorway>
+      </AccountForm>
+    </AccountScreen>
   );
 }

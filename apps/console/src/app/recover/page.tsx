@@ -2,7 +2,13 @@
 
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { DeadLink, Doorway, DoorwayForm, EmailField, PasswordField } from "../../accounts/doorway.tsx";
+import {
+  DeadLink,
+  AccountScreen,
+  AccountForm,
+  EmailField,
+  PasswordField,
+} from "../../accounts/account-screen.tsx";
 import { SPENDS_LINK, useLinkToken } from "../../accounts/use-link-token.ts";
 import { api } from "../../api/api.ts";
 import { Loading } from "../../ui/query-view.tsx";
@@ -15,19 +21,19 @@ export default function Recover(): ReactNode {
   );
   if (error) return <DeadLink error={error} />;
   return (
-    <Doorway title="Choose a new password" description="You will be signed out everywhere else.">
+    <AccountScreen title="Choose a new password" description="You will be signed out everywhere else.">
       {data ? (
-        <DoorwayForm
+        <AccountForm
           submitLabel="Set password"
           status={recover}
           onSubmit={({ password }) => recover.mutate({ token, password })}
         >
           <EmailField value={data.email} readOnly />
           <PasswordField isNew autoFocus />
-        </DoorwayForm>
+        </AccountForm>
       ) : (
         <Loading />
       )}
-    </Doorway>
+    </AccountScreen>
   );
 }

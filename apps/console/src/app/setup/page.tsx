@@ -4,12 +4,12 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import {
   DeadLink,
-  Doorway,
-  DoorwayForm,
+  AccountScreen,
+  AccountForm,
   EmailField,
   NameField,
   PasswordField,
-} from "../../accounts/doorway.tsx";
+} from "../../accounts/account-screen.tsx";
 import { SPENDS_LINK, useLinkToken } from "../../accounts/use-link-token.ts";
 import { api } from "../../api/api.ts";
 
@@ -21,11 +21,11 @@ export default function Setup(): ReactNode {
   );
   if (error) return <DeadLink error={error} />;
   return (
-    <Doorway
+    <AccountScreen
       title="Welcome to Patchbay"
       description="Create the owner's account. You can invite others afterwards."
     >
-      <DoorwayForm
+      <AccountForm
         submitLabel="Create account"
         status={setUp}
         onSubmit={(fields) => setUp.mutate({ token, ...fields })}
@@ -33,7 +33,7 @@ export default function Setup(): ReactNode {
         <NameField />
         <EmailField />
         <PasswordField isNew />
-      </DoorwayForm>
-    </Doorway>
+      </AccountForm>
+    </AccountScreen>
   );
 }

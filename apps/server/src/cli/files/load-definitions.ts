@@ -88,10 +88,13 @@ function add({ definitions }: Loaded, source: Source, inlined: Source[]): void {
 
   const definition = { kind, body: data, source } as LocalDefinition;
   const label = labelOf(kind, data.name);
-  const twin = definitions.get(label);
-  if (!twin) definitions.set(label, definition);
-  else if (!isSame(twin, definition))
-    throw errorAt(source.locate(["name"]), `Another ${kind} named '${data.name}' is in ${twin.source.file}.`);
+  const namesake = definitions.get(label);
+  if (!namesake) definitions.set(label, definition);
+  else if (!isSame(namesake, definition))
+    throw errorAt(
+      source.locate(["name"]),
+      `Another ${kind} named '${data.name}' is in ${namesake.source.file}.`,
+    );
 }
 
 /** What the server would get, with its limit on nesting. */

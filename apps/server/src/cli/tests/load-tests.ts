@@ -25,8 +25,8 @@ export async function loadTests(paths: string[]): Promise<LocalTest[]> {
     const { data, error } = testFileSchema.safeParse(source.value);
     if (error) throw new ProblemsError(toProblems(source, toFindings(error)));
     const { tool, ...test } = data;
-    const twin = tests.get(`${tool} ${test.name}`);
-    if (twin) throw errorAt(source.locate(["name"]), `Another test of this name is in ${twin.file}.`);
+    const namesake = tests.get(`${tool} ${test.name}`);
+    if (namesake) throw errorAt(source.locate(["name"]), `Another test of this name is in ${namesake.file}.`);
     tests.set(`${tool} ${test.name}`, { file, tool, test });
   }
   return [...tests.values()];

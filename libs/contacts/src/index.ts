@@ -1,0 +1,5 @@
+export { Contacts } from "./contacts.ts";
+export * from "./fields.ts";
+export { loadRecord } from "./load-record.ts";
+export { recallHistory } from "./recall-history.ts";
+export { writeRecord } from "./write-record.ts";

@@ -1,12 +1,10 @@
-import type { PrismaClient } from "./generated/client.ts";
 import type { JobQueue } from "./jobs/job-queue.ts";
-import type { PoolQueries } from "./queryable.ts";
+import type { Queryable } from "./queryable.ts";
 
 /** A PostgreSQL server, or the folder of the embedded database. */
 export type DatabaseLocation = { url: string } | { dataDir: string };
 
-export interface Database extends PoolQueries {
-  prisma: PrismaClient;
+export interface Database extends Queryable {
   embedded: boolean;
   /** This process's row in `servers`. What it claimed is still running while `leased_until > now()`. */
   serverId: string;

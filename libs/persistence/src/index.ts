@@ -16,5 +16,6 @@ export { pollQueue } from "./jobs/poll-queue.ts";
 export * from "./webhooks/index.ts";
 export { isDatabaseUnavailable, persistently } from "./unavailable.ts";
 export * from "./maintenance/index.ts";
+export { lockWorkspace } from "./sql/lock-workspace.ts";
 export { oneAtATime } from "./one-at-a-time.ts";
 export { sharedNow } from "./shared-clock.ts";

@@ -1,4 +1,4 @@
-import type { PoolQueries } from "./queryable.ts";
+import type { Queryable } from "./queryable.ts";
 
 interface Migration {
   name: string;
@@ -11,7 +11,7 @@ export class IncompatibleDatabaseError extends Error {
 }
 
 /** Applies all that are missing or none. Servers that start together take turns. */
-export async function migrate(database: PoolQueries, migrations: Migration[]): Promise<void> {
+export async function migrate(database: Queryable, migrations: Migration[]): Promise<void> {
   await database.transaction(async (transaction) => {
     await transaction.query("SELECT pg_advisory_xact_lock(hashtext('patchbay.migrations'))");
     await transaction.query(`

@@ -31,7 +31,7 @@ test("concurrent queries, transactions and failures each get their own answer", 
     (n: number) => database.transaction((tx) => tx.query(`SELECT bad${n}, $1::int`, [n])).catch(fail(n)),
     (n: number) => database.prisma.$queryRawUnsafe(`SELECT bad${n}`).catch(fail(n)),
     (n: number) =>
-      database.prisma.$transaction(async (tx) => (await tx.$queryRaw`SELECT ${n}::int AS n`)[0].n),
+      database.transaction(async ({ prisma }) => (await prisma.$queryRaw`SELECT ${n}::int AS n`)[0].n),
   ];
   const numbers = Array.from({ length: 800 }, (_, n) => n);
   expect(await Promise.all(numbers.map((n) => operations[n % operations.length](n)))).toEqual(numbers);
@@ -46,6 +46,30 @@ test("a transaction that throws writes nothing", async () => {
   expect(await exists("thrown")).toBe(false);
 });
 
+test.each([true, false])(
+  "rows, SQL, joined work and effects share one fate (commits: %s)",
+  async (commits) => {
+    const name = `fate-${commits}`;
+    const seenByEffect = [];
+    const attempt = database.transaction(async (transaction) => {
+      await transaction.afterCommit(async () => seenByEffect.push(await exists(name)));
+      await transaction.transaction((joined) => joined.query(insert, [name, ""]));
+      // Prisma would give a nested write a transaction of its own.
+      const workspace = { create: { id: name, name, slug: name } };
+      await transaction.prisma.tool.create({ data: { id: name, draft: {}, workspace } });
+      expect(await transaction.prisma.setting.count({ where: { name } })).toBe(1);
+      if (!commits) throw new Error("changed my mind");
+    });
+    expect(await attempt.catch((error) => error.message)).toBe(commits ? undefined : "changed my mind");
+    const tools = await database.prisma.tool.count({ where: { id: name } });
+    expect({ setting: await exists(name), tools, seenByEffect }).toEqual(
+      commits
+        ? { setting: true, tools: 1, seenByEffect: [true] }
+        : { setting: false, tools: 0, seenByEffect: [] },
+    );
+  },
+);
+
 test("a transaction that swallows a failed statement does not pass for committed", async () => {
   const attempt = database.transaction(async (transaction) => {
     await transaction.query(insert, ["swallowed", ""]);
@@ -58,6 +82,7 @@ test("a transaction that swallows a failed statement does not pass for committed
 test("a transaction cannot be used after it ends", async () => {
   const leaked: Queryable = await database.transaction(async (transaction) => transaction);
   await expect(leaked.query("SELECT 1")).rejects.toThrow("already ended");
+  expect(() => leaked.prisma).toThrow("already ended");
 });
 
 test("megabytes travel both ways intact", async () => {

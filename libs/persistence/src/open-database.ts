@@ -61,13 +61,6 @@ export async function openDatabase(
     pool.on("connect", (client) => client.on("error", () => {}));
     closers.push(() => pool.end());
 
-    const queries = queryPool(pool);
-    await migrate(queries, migrations.slice(0, migrationCount));
-    if (embedded) closers.push(repeatEvery(TIDY_PAUSE_MS, () => tidyDatabase(queries), onError));
-
-    const lease = await leaseServer(queries, { embedded, onError });
-    closers.push(() => lease.release());
-
     const prisma = new PrismaClient({
       adapter: new PrismaPg(pool),
       errorFormat: "minimal",
@@ -75,7 +68,14 @@ export async function openDatabase(
     });
     closers.push(() => prisma.$disconnect());
 
-    const { jobs, stop } = await startJobQueue(pool, { embedded, onError });
+    const queries = queryPool(pool, prisma);
+    await migrate(queries, migrations.slice(0, migrationCount));
+    if (embedded) closers.push(repeatEvery(TIDY_PAUSE_MS, () => tidyDatabase(queries), onError));
+
+    const lease = await leaseServer(queries, { embedded, onError });
+    closers.push(() => lease.release());
+
+    const { jobs, stop } = await startJobQueue(pool, { queries, embedded, onError });
     closers.push(stop);
 
     const opened = embedded ? undefined : await openSignals(poolConfig, { queries, serverId: lease.id });
@@ -83,7 +83,6 @@ export async function openDatabase(
 
     return {
       ...queries,
-      prisma,
       embedded,
       serverId: lease.id,
       jobs,

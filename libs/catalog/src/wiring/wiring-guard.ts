@@ -1,5 +1,5 @@
 import { PatchbayError, type AgentDefinition, type ErrorCode, type Finding } from "@patchbay/definitions";
-import { lockWiring, type Database, type Queryable } from "@patchbay/persistence";
+import { lockWorkspace, type Database, type Queryable } from "@patchbay/persistence";
 import type { Stores } from "../stores.ts";
 import type { LiveChange } from "../versioned.ts";
 import { describeDeadEnds } from "./describe-dead-ends.ts";
@@ -41,7 +41,7 @@ export class WiringGuard {
     // The first reading of a workspace is long, and a transaction holds the embedded database's one connection.
     await this.#reader.read(this.#database, workspaceId);
     return this.#database.transaction(async (transaction) => {
-      await lockWiring(transaction, workspaceId);
+      await lockWorkspace(transaction, workspaceId);
       const warnings = await this.#review(transaction, workspaceId, change);
       return { result: await write(transaction), warnings };
     });

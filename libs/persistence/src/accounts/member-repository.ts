@@ -1,23 +1,24 @@
 import type { Role } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { Invitation, Member, Prisma, User, Workspace } from "../generated/client.ts";
+import { lockWorkspace } from "../sql/lock-workspace.ts";
 
 const stillOpen = (): Prisma.InvitationWhereInput => ({ status: "pending", expiresAt: { gt: new Date() } });
 
 export class MemberRepository {
-  readonly #prisma: Database["prisma"];
+  readonly #database: Database;
 
   constructor(database: Database) {
-    this.#prisma = database.prisma;
+    this.#database = database;
   }
 
   async findRole(organizationId: string, userId: string): Promise<Role | undefined> {
-    return (await this.#prisma.member.findFirst({ where: { organizationId, userId } }))?.role as
+    return (await this.#database.prisma.member.findFirst({ where: { organizationId, userId } }))?.role as
       Role | undefined;
   }
 
   listOfUser(userId: string): Promise<(Member & { workspace: Workspace })[]> {
-    return this.#prisma.member.findMany({
+    return this.#database.prisma.member.findMany({
       where: { userId },
       include: { workspace: true },
       orderBy: { organizationId: "asc" },
@@ -25,7 +26,7 @@ export class MemberRepository {
   }
 
   list(organizationId: string): Promise<(Member & { user: User })[]> {
-    return this.#prisma.member.findMany({
+    return this.#database.prisma.member.findMany({
       where: { organizationId },
       include: { user: true },
       orderBy: { id: "asc" },
@@ -38,9 +39,10 @@ export class MemberRepository {
     userId: string,
     role: Role | null,
   ): Promise<"changed" | "missing" | "last_admin"> {
-    return this.#prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async (transaction) => {
+      const { prisma } = transaction;
       // Two admins who remove each other take turns, so that one of them remains.
-      await prisma.$executeRaw`SELECT 1 FROM workspaces WHERE id = ${organizationId} FOR NO KEY UPDATE`;
+      await lockWorkspace(transaction, organizationId);
       const member = await prisma.member.findFirst({ where: { organizationId, userId } });
       if (!member) return "missing";
       if (member.role === "admin" && role !== "admin") {
@@ -56,17 +58,20 @@ export class MemberRepository {
   }
 
   findInvitation(id: string): Promise<(Invitation & { workspace: Workspace }) | null> {
-    return this.#prisma.invitation.findFirst({ where: { id, ...stillOpen() }, include: { workspace: true } });
+    return this.#database.prisma.invitation.findFirst({
+      where: { id, ...stillOpen() },
+      include: { workspace: true },
+    });
   }
 
   listInvitations(organizationId: string): Promise<Invitation[]> {
-    return this.#prisma.invitation.findMany({
+    return this.#database.prisma.invitation.findMany({
       where: { organizationId, ...stillOpen() },
       orderBy: { createdAt: "desc" },
     });
   }
 
   async deleteInvitations(organizationId: string, email: string): Promise<void> {
-    await this.#prisma.invitation.deleteMany({ where: { organizationId, email } });
+    await this.#database.prisma.invitation.deleteMany({ where: { organizationId, email } });
   }
 }

@@ -12,15 +12,15 @@ const SETUP_TOKEN = "setup_token";
 
 /** The writes to better-auth's tables that must be all or nothing. */
 export class UserRepository {
-  readonly #prisma: Database["prisma"];
+  readonly #database: Database;
 
   constructor(database: Database) {
-    this.#prisma = database.prisma;
+    this.#database = database;
   }
 
   /** With no email, the owner: the first user. */
   find(email?: string): Promise<{ id: string; email: string } | null> {
-    return this.#prisma.user.findFirst({
+    return this.#database.prisma.user.findFirst({
       where: { email },
       orderBy: { id: "asc" },
       select: { id: true, email: true },
@@ -29,16 +29,20 @@ export class UserRepository {
 
   async replaceSetupToken(digest: string): Promise<void> {
     const setting = { name: SETUP_TOKEN, value: digest };
-    await this.#prisma.setting.upsert({ where: { name: SETUP_TOKEN }, create: setting, update: setting });
+    await this.#database.prisma.setting.upsert({
+      where: { name: SETUP_TOKEN },
+      create: setting,
+      update: setting,
+    });
   }
 
   async isSetupToken(digest: string): Promise<boolean> {
-    return (await this.#prisma.setting.count({ where: { name: SETUP_TOKEN, value: digest } })) > 0;
+    return (await this.#database.prisma.setting.count({ where: { name: SETUP_TOKEN, value: digest } })) > 0;
   }
 
   /** Spends the set-up token on an admin of every workspace there is. Of several at once, one succeeds. */
   insertOwner(digest: string, user: NewUser): Promise<boolean> {
-    return this.#prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async ({ prisma }) => {
       const spent = await prisma.setting.deleteMany({ where: { name: SETUP_TOKEN, value: digest } });
       if (spent.count === 0 || (await prisma.user.count()) > 0) return false;
       const workspaces = await prisma.workspace.findMany({ select: { id: true } });
@@ -59,7 +63,7 @@ export class UserRepository {
 
   /** Does nothing if the email is taken. */
   async insert(user: NewUser): Promise<void> {
-    await this.#prisma.user.create({ data: toUserData(user) }).catch((error: { code?: string }) => {
+    await this.#database.prisma.user.create({ data: toUserData(user) }).catch((error: { code?: string }) => {
       if (error.code !== "P2002") throw error;
     });
   }
@@ -69,7 +73,7 @@ export class UserRepository {
     userId: string,
     { passwordHash, issuedAt }: { passwordHash: string; issuedAt: Date },
   ): Promise<boolean> {
-    return this.#prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async ({ prisma }) => {
       const { count } = await prisma.account.updateMany({
         where: { userId, updatedAt: { lt: issuedAt } },
         // The link may come from a machine whose clock is ahead, and must still work only once.

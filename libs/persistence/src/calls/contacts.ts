@@ -13,7 +13,7 @@ import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 import type { ContactReference } from "./read-calls.ts";
 import { scanPage } from "./scan-page.ts";
-import { columns, isoTime, pageClause } from "./sql.ts";
+import { columns, isoTime, pageClause } from "../sql/fragments.ts";
 
 export interface StoredContact extends ContactSummary {
   fields: Field[];

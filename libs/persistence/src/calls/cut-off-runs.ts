@@ -1,6 +1,6 @@
 import type { Queryable } from "../queryable.ts";
 import { IS_RUNNING } from "./runs.ts";
-import { isServerAlive } from "./sql.ts";
+import { isServerAlive } from "../sql/fragments.ts";
 
 /** A run with a result is among them if its background steps were still going. */
 const IS_CUT_OFF = `running_digest IS NOT NULL AND CASE WHEN ok IS NULL THEN NOT ${IS_RUNNING} ELSE NOT ${isServerAlive("runs.server_id")} END`;

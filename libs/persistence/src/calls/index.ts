@@ -1,4 +1,4 @@
-export * from "./batch.ts";
+export * from "../sql/batch.ts";
 export * from "./call-record.ts";
 export * from "./close-calls.ts";
 export * from "./contacts.ts";

@@ -8,7 +8,7 @@ import {
 } from "@patchbay/definitions";
 import type { Queryable } from "../queryable.ts";
 import type { CallRecord } from "./call-record.ts";
-import { isoTime, pageClause } from "./sql.ts";
+import { isoTime, pageClause } from "../sql/fragments.ts";
 
 /** An erased call has no key, and nothing else to load. */
 export type LoadedCall = CallRecord | (Pick<CallRecord, "id" | "workspaceId"> & { contactKey: null });

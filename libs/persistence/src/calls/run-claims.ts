@@ -1,6 +1,6 @@
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
-import { bindRows, type ColumnTypes } from "./bind-rows.ts";
+import { bindRows, type ColumnTypes } from "../sql/bind-rows.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { IS_RUNNING, type NewRun } from "./runs.ts";
 

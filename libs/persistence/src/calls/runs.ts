@@ -9,7 +9,7 @@ import {
 } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
-import { isoTime, isServerAlive, pageClause } from "./sql.ts";
+import { isoTime, isServerAlive, pageClause } from "../sql/fragments.ts";
 import { parseTrace, serializeTrace } from "./stored-trace.ts";
 
 // A run that hands over also runs two hooks. The age covers a live server that lost its result.

@@ -1,6 +1,6 @@
 import { toPage, type Page, type PageInput } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
-import { pageClause } from "./sql.ts";
+import { pageClause } from "../sql/fragments.ts";
 
 /** About 10 ms each. An index holds all that a search of the contacts reads. */
 const ROWS_PER_STRETCH = { contacts: 20_000, runs: 4000 };

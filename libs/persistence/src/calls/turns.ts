@@ -2,7 +2,7 @@ import type { Turn } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 import type { StoredCallStatus } from "./call-record.ts";
-import { isServerAlive } from "./sql.ts";
+import { isServerAlive } from "../sql/fragments.ts";
 
 export interface TurnClaim {
   id: string;

@@ -4,7 +4,7 @@ import type { Queryable } from "../queryable.ts";
 import { queueEventsSql, toEventRow } from "../webhooks/queue-events.ts";
 import { aboutCall, type CallRecord, type Assignment } from "./call-record.ts";
 import { serializeTrace } from "./stored-trace.ts";
-import { columns } from "./sql.ts";
+import { columns } from "../sql/fragments.ts";
 import { writeStatement } from "./write-statement.ts";
 
 /** What a call has to store, all or nothing. */

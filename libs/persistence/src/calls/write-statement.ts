@@ -1,6 +1,6 @@
 import type { Statement } from "../queryable.ts";
 import { queueEventsSql } from "../webhooks/queue-events.ts";
-import { bindRows, type ColumnTypes } from "./bind-rows.ts";
+import { bindRows, type ColumnTypes } from "../sql/bind-rows.ts";
 
 interface Part {
   types: ColumnTypes;

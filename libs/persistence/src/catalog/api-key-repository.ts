@@ -1,7 +1,8 @@
 import type { PageInput, Role } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { ApiKey as ApiKeyRow } from "../generated/client.ts";
-import { newestFirst } from "./newest-first.ts";
+import { newestFirst } from "../sql/newest-first.ts";
+import { lockWorkspace } from "../sql/lock-workspace.ts";
 
 export type { ApiKeyRow };
 export type NewApiKey = Pick<ApiKeyRow, "id" | "name" | "role" | "hash" | "hint">;
@@ -40,9 +41,10 @@ export class ApiKeyRepository {
   }
 
   revoke(workspaceId: string, id: string): Promise<ApiKeyRow | "missing" | "last_admin"> {
-    return this.#database.prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async (transaction) => {
+      const { prisma } = transaction;
       // Two admins who revoke each other take turns, so that one of them remains.
-      await prisma.$executeRaw`SELECT 1 FROM workspaces WHERE id = ${workspaceId} FOR NO KEY UPDATE`;
+      await lockWorkspace(transaction, workspaceId);
       const key = await prisma.apiKey.findFirst({ where: { id, workspaceId } });
       if (!key) return "missing";
       if (key.revokedAt) return key;

@@ -1,8 +1,8 @@
 import type { PageInput } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
 import type { Database } from "../database.ts";
-import type { Prisma, Secret as SecretRow } from "../generated/client.ts";
-import { newestFirst } from "./newest-first.ts";
+import type { Secret as SecretRow } from "../generated/client.ts";
+import { newestFirst } from "../sql/newest-first.ts";
 
 export type { SecretRow };
 export type SealedSecret = Pick<SecretRow, "name" | "sealedValue" | "allowedHosts">;
@@ -82,9 +82,9 @@ export class SecretRepository {
 
   #change<Result>(
     workspaceId: string,
-    work: (prisma: Prisma.TransactionClient) => Promise<Result>,
+    work: (prisma: Database["prisma"]) => Promise<Result>,
   ): Promise<Result> {
-    return this.#database.prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async ({ prisma }) => {
       await prisma.workspace.update({
         where: { id: workspaceId },
         data: { secretsRevision: { increment: 1 } },

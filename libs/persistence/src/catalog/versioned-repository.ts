@@ -1,6 +1,5 @@
 import type { PageInput } from "@patchbay/definitions";
 import pg from "pg";
-import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 
 export type VersionedKind = "tool" | "agent";
@@ -52,11 +51,11 @@ const IN_WORKSPACE = "d.workspace_id = $1 AND d.name IS NOT NULL";
  * of tables, and so that a definition is stored as the very JSON that it is.
  */
 export class VersionedRepository<Definition extends { name: string }> {
-  readonly #database: Pick<Database, "query" | "transaction">;
+  readonly #database: Queryable;
   readonly #kind: VersionedKind;
   readonly #pins: string;
 
-  constructor(database: Pick<Database, "query" | "transaction">, kind: VersionedKind) {
+  constructor(database: Queryable, kind: VersionedKind) {
     this.#database = database;
     this.#kind = kind;
     this.#pins = kind === "agent" ? "v.pins" : "NULL AS pins";
@@ -64,13 +63,7 @@ export class VersionedRepository<Definition extends { name: string }> {
 
   /** The same rows, read and written as part of a transaction that is under way. */
   through(transaction: Queryable): VersionedRepository<Definition> {
-    return new VersionedRepository(
-      {
-        query: (statement, values) => transaction.query(statement, values),
-        transaction: (work) => work(transaction),
-      },
-      this.#kind,
-    );
+    return new VersionedRepository(transaction, this.#kind);
   }
 
   async insert(

@@ -1,11 +1,6 @@
 import type { Batch } from "@patchbay/definitions";
 import type { Queryable } from "../queryable.ts";
 
-/** Holds off other changes to who answers whom in the workspace, until the transaction ends. */
-export async function lockWiring(transaction: Queryable, workspaceId: string): Promise<void> {
-  await transaction.query("SELECT 1 FROM workspaces WHERE id = $1 FOR NO KEY UPDATE", [workspaceId]);
-}
-
 export function listAnsweredNumbers(
   database: Queryable,
   workspaceId: string,

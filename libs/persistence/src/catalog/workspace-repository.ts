@@ -6,15 +6,15 @@ export type { WorkspaceRow };
 export type NewWorkspace = Pick<WorkspaceRow, "id" | "name" | "slug" | "isSample">;
 
 export class WorkspaceRepository {
-  readonly #prisma: Database["prisma"];
+  readonly #database: Database;
 
   constructor(database: Database) {
-    this.#prisma = database.prisma;
+    this.#database = database;
   }
 
   /** Stores both or, if the slug is taken, neither. Returns whether it stored them. */
   insert(workspace: NewWorkspace, key: NewApiKey): Promise<boolean> {
-    return this.#prisma.$transaction(async (prisma) => {
+    return this.#database.transaction(async ({ prisma }) => {
       const { count } = await prisma.workspace.createMany({ data: workspace, skipDuplicates: true });
       if (count > 0) await prisma.apiKey.create({ data: { ...key, workspaceId: workspace.id } });
       return count > 0;
@@ -22,29 +22,29 @@ export class WorkspaceRepository {
   }
 
   get(id: string): Promise<WorkspaceRow> {
-    return this.#prisma.workspace.findUniqueOrThrow({ where: { id } });
+    return this.#database.prisma.workspace.findUniqueOrThrow({ where: { id } });
   }
 
   listNames(): Promise<{ id: string; name: string }[]> {
-    return this.#prisma.workspace.findMany({
+    return this.#database.prisma.workspace.findMany({
       select: { id: true, name: true },
       orderBy: { createdAt: "asc" },
     });
   }
 
   findSample(): Promise<WorkspaceRow | null> {
-    return this.#prisma.workspace.findFirst({ where: { isSample: true } });
+    return this.#database.prisma.workspace.findFirst({ where: { isSample: true } });
   }
 
   async isEmpty(): Promise<boolean> {
-    return (await this.#prisma.workspace.findFirst({ select: { id: true } })) === null;
+    return (await this.#database.prisma.workspace.findFirst({ select: { id: true } })) === null;
   }
 
   rename(id: string, name: string): Promise<WorkspaceRow> {
-    return this.#prisma.workspace.update({ where: { id }, data: { name } });
+    return this.#database.prisma.workspace.update({ where: { id }, data: { name } });
   }
 
   async delete(id: string): Promise<void> {
-    await this.#prisma.workspace.deleteMany({ where: { id } });
+    await this.#database.prisma.workspace.deleteMany({ where: { id } });
   }
 }

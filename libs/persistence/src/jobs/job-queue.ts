@@ -1,7 +1,6 @@
 import type pg from "pg";
 import PgBoss from "pg-boss";
 import type { Queryable } from "../queryable.ts";
-import { queryPool } from "../query-pool.ts";
 import { pollQueue, type QueuePoller } from "./poll-queue.ts";
 
 export interface JobQueue {
@@ -17,7 +16,7 @@ export interface JobQueue {
     data: object,
     options?: { transaction?: Queryable; startAfter?: Date; retryLimit?: number },
   ): Promise<void>;
-  /** Looks for jobs now. Call it after committing a transaction that sent one. */
+  /** Looks for jobs now. */
   wake(queue: string): void;
   /** Runs `handler` on one of the servers at each time that `cron` names, in UTC. */
   repeat(queue: string, cron: string, handler: () => Promise<void>): Promise<void>;
@@ -39,7 +38,11 @@ async function createQueue(db: PgBoss.Db, queue: string): Promise<void> {
 
 export async function startJobQueue(
   pool: pg.Pool,
-  { embedded, onError }: { embedded: boolean; onError: (error: unknown) => void },
+  {
+    queries,
+    embedded,
+    onError,
+  }: { queries: Queryable; embedded: boolean; onError: (error: unknown) => void },
 ): Promise<{ jobs: JobQueue; stop: () => Promise<void> }> {
   const shared: PgBoss.Db = { executeSql: (text, values) => pool.query(text, values) };
   const boss = new PgBoss({ db: shared, retryLimit: 0, retryDelay: 1, retryBackoff: true });
@@ -52,7 +55,7 @@ export async function startJobQueue(
     for (const { name, id } of rows)
       await boss.fail(name, id, { message: "The server stopped during this job." });
   } else {
-    await queryPool(pool).transaction(async (transaction) => {
+    await queries.transaction(async (transaction) => {
       await transaction.query(LOCK_SCHEMA);
       await boss.start();
     });
@@ -96,7 +99,7 @@ export async function startJobQueue(
         await createQueue(db, queue);
         await boss.send(queue, envelope, options);
       }
-      jobs.wake(queue);
+      await (transaction ?? queries).afterCommit(() => jobs.wake(queue));
     },
 
     wake(queue) {

@@ -1,5 +1,5 @@
 import { toPage, type AuditEntry, type Page, type PageInput } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../calls/sql.ts";
+import { isoTime, pageClause } from "../sql/fragments.ts";
 import type { Queryable } from "../queryable.ts";
 
 export interface NewAuditEntry extends Pick<AuditEntry, "id" | "action" | "target"> {

@@ -1,5 +1,5 @@
 import type { NewRecipient, Outcome } from "@patchbay/definitions";
-import { columns, isServerAlive } from "../calls/sql.ts";
+import { columns, isServerAlive } from "../sql/fragments.ts";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../queryable.ts";
 

@@ -9,7 +9,7 @@ import {
   type PageInput,
   type Recipient,
 } from "@patchbay/definitions";
-import { columns, isoTime, pageClause } from "../calls/sql.ts";
+import { columns, isoTime, pageClause } from "../sql/fragments.ts";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../queryable.ts";
 

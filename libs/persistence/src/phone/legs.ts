@@ -1,4 +1,4 @@
-import { isServerAlive } from "../calls/sql.ts";
+import { isServerAlive } from "../sql/fragments.ts";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 

@@ -7,7 +7,7 @@ import {
   type PhoneAccountInput,
   type PhoneNumber,
 } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../calls/sql.ts";
+import { isoTime, pageClause } from "../sql/fragments.ts";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../queryable.ts";
 

@@ -5,7 +5,7 @@ import {
   type DeliveryFilter,
   type Page,
 } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../calls/sql.ts";
+import { isoTime, pageClause } from "../sql/fragments.ts";
 import type { Queryable } from "../queryable.ts";
 
 export interface DueDelivery {

@@ -1,5 +1,5 @@
 import { toPage, type Page, type PageInput, type Webhook, type WebhookInput } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../calls/sql.ts";
+import { isoTime, pageClause } from "../sql/fragments.ts";
 import type { Queryable } from "../queryable.ts";
 
 export interface WebhookReference {

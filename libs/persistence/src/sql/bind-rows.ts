@@ -1,4 +1,4 @@
-import { columns } from "./sql.ts";
+import { columns } from "./fragments.ts";
 import { textArray } from "./text-array.ts";
 
 /** The type of each column of a row, by its name and in order. */

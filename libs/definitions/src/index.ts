@@ -11,6 +11,7 @@ export * from "./limits.ts";
 export * from "./operations/http-operation.ts";
 export * from "./operations/operation-access.ts";
 export * from "./operations/operation-fields.ts";
+export * from "./operations/operation-traits.ts";
 export * from "./operations/operation.ts";
 export * from "./operations/walk-operations.ts";
 export * from "./parse-bounded.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { jsonObjectSchema, jsonValueSchema, timezoneSchema } from "./common-schemas.ts";
+import { CHILD_FIELDS, type OutputKind } from "./operations/operation-traits.ts";
 import { OPERATION_KINDS, type OperationOf } from "./operations/operation.ts";
 import { contactKeySchema, userdataSchema } from "./userdata.ts";
 
@@ -24,9 +25,6 @@ export const offeredToolSchema = z
   })
   .meta({ id: "OfferedTool" });
 export type OfferedTool = z.output<typeof offeredToolSchema>;
-
-export type OutputKind =
-  "say" | "generate_reply" | "add_message" | "frontend_rpc" | "handoff" | "transfer" | "end_call";
 
 /** What an `external` call's own agent needs in order to go on as the agent that took over. */
 export interface HandoffArrival {
@@ -106,7 +104,7 @@ export const stepDetailSchema = exchangeSchema.partial().extend({
   host_error: hostErrorSchema
     .optional()
     .describe("A failure of the call, of OAuth's token request or of a script's deadline."),
-  branch: z.enum(["then", "else"]).optional(),
+  branch: z.enum(CHILD_FIELDS).optional(),
 });
 export type StepDetail = z.output<typeof stepDetailSchema>;
 

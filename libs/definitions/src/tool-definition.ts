@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { identifierSchema, jsonObjectSchema } from "./common-schemas.ts";
 import { MAX_BRANCH_DEPTH, MAX_OPERATIONS } from "./limits.ts";
-import { endsRun, hasResult, operationSchema, type Operation } from "./operations/operation.ts";
+import { hasResult, traitsOf } from "./operations/operation-traits.ts";
+import { operationSchema, type Operation } from "./operations/operation.ts";
 import { walkOperations } from "./operations/walk-operations.ts";
 
 function checkTreeShape(operations: Operation[], context: z.RefinementCtx): void {
@@ -12,7 +13,7 @@ function checkTreeShape(operations: Operation[], context: z.RefinementCtx): void
     if (++count > MAX_OPERATIONS) return refuse(`A tool has at most ${MAX_OPERATIONS} operations.`);
     if ((path.length - 1) / 2 > MAX_BRANCH_DEPTH)
       return refuse(`Branches nest at most ${MAX_BRANCH_DEPTH} deep.`);
-    if (endsRun(operation.kind) && !isLast)
+    if (traitsOf(operation).endsRun && !isLast)
       refuse(`'${operation.kind}' ends the run, so nothing may follow it in its list.`);
     if (hasResult(operation) && operation.background_execution && operation.publish_fields.length > 0) {
       refuse("A background operation has no result, so it cannot have publish_fields.", "publish_fields");

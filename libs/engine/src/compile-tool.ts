@@ -1,19 +1,22 @@
 import {
   accessOf,
   hasResult,
+  isOutput,
+  mapChildLists,
   readsOf,
   walkOperations,
   type Finding,
   type Operation,
   type OperationKind,
   type OperationOf,
+  type OutputKind,
   type ToolDefinition,
   type TreeAccess,
 } from "@patchbay/definitions";
 import { compileCode, type CompiledCode } from "@patchbay/sandbox";
 import { splitUrl } from "@patchbay/templating";
 import { compileArguments, type CheckArguments } from "./compile-arguments.ts";
-import { compilePublish, type Publish } from "./compile-publish.ts";
+import { compilePublish } from "./compile-publish.ts";
 import { OperationError } from "./operation-error.ts";
 import { compileCodeOperation } from "./operations/code.ts";
 import { compileFail } from "./operations/fail.ts";
@@ -24,6 +27,7 @@ import { compileRespond } from "./operations/respond.ts";
 import type { Runner } from "./operations/runner.ts";
 import { compileSetVariable } from "./operations/set-variable.ts";
 import { CLOCK_KEYS } from "./read-clock.ts";
+import type { PlannedOperation } from "./run-operations.ts";
 import { traceRequestFlow, type RequestFlow } from "./trace-request-flow.ts";
 
 /** A tool with its templates, schema and scripts compiled. It has no state, so all runs share it. */
@@ -42,34 +46,20 @@ export interface Plan {
   errors: Finding[];
 }
 
-export interface PlannedOperation {
-  path: string;
-  kind: OperationKind;
-  runner: Runner;
-  publish: Publish | undefined;
-  branches: Record<"then" | "else", PlannedOperation[]> | undefined;
-  continuesOnError: boolean;
-  silent: boolean;
-  background: boolean;
-}
-
 type Planning = Pick<Plan, "definition" | "errors"> & { compileScript: (source: string) => CompiledCode };
 
-const COMPILERS: {
-  [Kind in Exclude<OperationKind, "code">]: (operation: OperationOf<Kind>, tool: ToolDefinition) => Runner;
-} = {
-  http: compileHttp,
+/** What a runner is made with. One that repeats or overlaps its `lists` runs them itself, with `runOperations`. */
+type Site = Planning & Pick<PlannedOperation, "path" | "lists">;
+type Compile<Of> = (operation: Of, site: Site) => Runner;
+
+/** All outputs share one runner. */
+const COMPILERS: { [Kind in Exclude<OperationKind, OutputKind>]: Compile<OperationOf<Kind>> } = {
+  http: (operation, { definition }) => compileHttp(operation, definition),
+  code: planScript,
   if: compileIf,
   set_variable: compileSetVariable,
   respond: compileRespond,
   fail: compileFail,
-  say: compileOutput,
-  generate_reply: compileOutput,
-  add_message: compileOutput,
-  frontend_rpc: compileOutput,
-  handoff: compileOutput,
-  transfer: compileOutput,
-  end_call: compileOutput,
 };
 
 /** By default, scripts are parsed on this thread, which only suits a command. */
@@ -114,18 +104,15 @@ function planList(operations: Operation[], parentPath: string, planning: Plannin
   return operations.map((operation, index) => {
     const path = `${parentPath}${index}`;
     const result = hasResult(operation) ? operation : undefined;
+    const lists = mapChildLists(operation, (list, name) => planList(list, `${path}.${name}.`, planning));
     return {
       path,
       kind: operation.kind,
-      runner: planRunner(operation, path, planning),
+      runner: isOutput(operation)
+        ? compileOutput(operation)
+        : (COMPILERS[operation.kind] as Compile<Operation>)(operation, { ...planning, path, lists }),
       publish: result?.publish_fields.length ? compilePublish(result.publish_fields) : undefined,
-      branches:
-        operation.kind === "if"
-          ? {
-              then: planList(operation.then, `${path}.then.`, planning),
-              else: planList(operation.else, `${path}.else.`, planning),
-            }
-          : undefined,
+      lists,
       continuesOnError: operation.on_error === "continue",
       silent: result?.silent ?? false,
       background: result?.background_execution ?? false,
@@ -133,20 +120,10 @@ function planList(operations: Operation[], parentPath: string, planning: Plannin
   });
 }
 
-function planRunner(
-  operation: Operation,
-  path: string,
-  { definition, errors, compileScript }: Planning,
-): Runner {
+function planScript(operation: OperationOf<"code">, { path, errors, compileScript }: Site): Runner {
   try {
-    if (operation.kind === "code")
-      return compileCodeOperation(operation, compileScript(operation.config.source_ts));
-    return (COMPILERS[operation.kind] as (operation: Operation, tool: ToolDefinition) => Runner)(
-      operation,
-      definition,
-    );
+    return compileCodeOperation(operation, compileScript(operation.config.source_ts));
   } catch (error) {
-    if (operation.kind !== "code") throw error;
     const { message } = error as Error;
     errors.push({ path: `operations.${path}.config.source_ts`, code: "invalid_code", message });
     return () => {

@@ -1,10 +1,22 @@
-import { MAX_RUN_SECONDS, type Step } from "@patchbay/definitions";
-import type { PlannedOperation } from "./compile-tool.ts";
+import { MAX_RUN_SECONDS, type OperationKind, type Step } from "@patchbay/definitions";
+import type { Publish } from "./compile-publish.ts";
 import { describeWrites, isUncertain } from "./llm-response.ts";
 import { OperationError, toOperationError } from "./operation-error.ts";
-import type { OperationResult } from "./operations/runner.ts";
+import type { OperationResult, Runner } from "./operations/runner.ts";
 import { millisecondsSince, type RunState } from "./run-state.ts";
 import { traceDetail } from "./trace-step.ts";
+
+export interface PlannedOperation {
+  path: string;
+  kind: OperationKind;
+  runner: Runner;
+  publish: Publish | undefined;
+  /** Its child lists, by name. */
+  lists: Record<string, PlannedOperation[]>;
+  continuesOnError: boolean;
+  silent: boolean;
+  background: boolean;
+}
 
 /** Runs a list and the branches that it takes, until its end, a failure or an operation that ends the run. */
 export async function runOperations(operations: PlannedOperation[], run: RunState): Promise<void> {
@@ -54,8 +66,8 @@ export async function runOperations(operations: PlannedOperation[], run: RunStat
         run.writes.filter((write) => write.step === step),
       );
       run.respond({ operation: kind, error: sent === "" ? step.error : `${step.error}. ${sent}` });
-    } else if (step.detail.branch && operation.branches) {
-      await runOperations(operation.branches[step.detail.branch], run);
+    } else if (step.detail.branch) {
+      await runOperations(operation.lists[step.detail.branch] ?? [], run);
     }
     if (run.failure || run.ended) return;
   }

@@ -2,6 +2,7 @@ import {
   scriptReadsOf,
   isWrite,
   readsOf,
+  traitsOf,
   walkFlow,
   writesOf,
   type Known,
@@ -77,7 +78,7 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
       path: [field],
     } of readsOf(operation))
       if (field === "headers") for (const source of sourcesOf(`${root}.${key}`, known)) inHeaders.add(source);
-    if (operation.kind === "if") conditions.set(path, sends);
+    if (traitsOf(operation).children) conditions.set(path, sends);
     if (reachesOutside(operation)) requests.push({ operation, path, sends, tests });
     for (const { store, key } of writesOf(operation)) {
       const name = `${store}.${key}`;
@@ -87,12 +88,10 @@ export function traceRequestFlow({ operations }: ToolDefinition): RequestFlow {
   });
 
   // A page's handler may do anything, but beside a write it is taken to show the result.
-  const writes = requests.filter(
-    ({ operation }) => operation.kind === "code" || (operation.kind === "http" && isWrite(operation.config)),
-  );
-  const acting =
-    writes.length > 0 ? writes : requests.filter(({ operation }) => operation.kind === "frontend_rpc");
-  const sent = [...requests.filter(({ operation }) => operation.kind !== "frontend_rpc"), ...acting];
+  const toNetwork = requests.filter(({ operation }) => traitsOf(operation).actsOn === "network");
+  const writes = toNetwork.filter(({ operation }) => operation.kind !== "http" || isWrite(operation.config));
+  const acting = writes.length > 0 ? writes : requests.filter((request) => !toNetwork.includes(request));
+  const sent = [...toNetwork, ...acting];
   return {
     userdataNeeded: [...userdataNeeded],
     inputs: inputsAmong(sent.flatMap(({ sends, tests }) => [...sends, ...tests])),
@@ -126,7 +125,7 @@ function namesReadBy(operation: Operation): string[] {
 
 function reachesOutside(operation: Operation): boolean {
   if (operation.kind === "code") return /\b(?:fetch|globalThis)\b/.test(operation.config.source_ts);
-  return operation.kind === "http" || operation.kind === "frontend_rpc";
+  return traitsOf(operation).actsOn !== null;
 }
 
 function mayWriteNothing({ config }: OperationOf<"set_variable">): boolean {

@@ -1,5 +1,7 @@
 import {
   hasResult,
+  mapChildLists,
+  traitsOf,
   toolDefinitionSchema,
   type Finding,
   type Operation,
@@ -19,19 +21,13 @@ export function soundTree(tool: ToolDefinition): { operations: Operation[]; erro
     operations.map((written, index) => {
       const step = `${prefix}${index}`;
       const operation = broken.has(step) ? standIn(written) : written;
-      return operation.kind === "if"
-        ? {
-            ...operation,
-            then: mend(operation.then, `${step}.then.`),
-            else: mend(operation.else, `${step}.else.`),
-          }
-        : operation;
+      return { ...operation, ...mapChildLists(operation, (list, name) => mend(list, `${step}.${name}.`)) };
     });
   return { operations: mend(tool.operations, ""), errors };
 }
 
 function standIn(operation: Operation): Operation {
-  if (operation.kind === "if") return { ...operation, config: { left: null, op: "exists" } };
+  if (traitsOf(operation).children) return { ...operation, config: {} } as Operation;
   if (operation.kind === "set_variable")
     return { ...operation, config: { ...operation.config, value: null } };
   if (hasResult(operation)) return { ...operation, kind: "code", config: { source_ts: "", timeout: 1 } };

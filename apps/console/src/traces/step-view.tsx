@@ -1,4 +1,4 @@
-import type { Step } from "@patchbay/definitions";
+import { traitsOf, type Step } from "@patchbay/definitions";
 import { getMember, type JsonValue } from "@patchbay/json";
 import { ChevronRight, CircleCheck, CircleDashed, CircleX, LoaderCircle } from "lucide-react";
 import { useState, type ReactNode } from "react";
@@ -27,8 +27,7 @@ export function StepView({ step, runMs, ...picking }: Picking & { step: Step; ru
   const { detail, status } = step;
   const [toggled, setToggled] = useState<boolean>();
   const open =
-    toggled ??
-    (status === "failed" || (picking.onPick !== undefined && (step.kind === "http" || step.kind === "code")));
+    toggled ?? (status === "failed" || (picking.onPick !== undefined && traitsOf(step).actsOn === "network"));
   const { icon: Icon, color } = STATUSES[status];
   const depth = Math.min((step.path.split(".").length - 1) / 2, 4);
   return (

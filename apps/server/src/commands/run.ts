@@ -1,6 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { setFlagsFromString } from "node:v8";
-import { walkOperations, type TestRunInput, type ToolDefinition, type Trace } from "@patchbay/definitions";
+import {
+  traitsOf,
+  walkOperations,
+  type TestRunInput,
+  type ToolDefinition,
+  type Trace,
+} from "@patchbay/definitions";
 import { compileTool, OAuthTokens, testRun, type Secrets } from "@patchbay/engine";
 import type { NetworkGuard } from "@patchbay/network-guard";
 import { createSandbox } from "@patchbay/sandbox";
@@ -43,8 +49,8 @@ async function loadTool(file: string, name: string | undefined): Promise<ToolDef
 async function runAlone(tool: ToolDefinition, input: TestRunInput): Promise<Trace> {
   const plan = compileTool(tool);
   const secrets = readSecrets([...plan.access.secrets]);
-  const maySend = [...walkOperations(tool.operations)].some(({ operation }) =>
-    ["http", "code"].includes(operation.kind),
+  const maySend = [...walkOperations(tool.operations)].some(
+    ({ operation }) => traitsOf(operation).actsOn === "network",
   );
   const guard = maySend && !input.mocks ? await openGuard() : undefined;
   const sandbox = createSandbox();

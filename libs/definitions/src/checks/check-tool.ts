@@ -8,7 +8,8 @@ import {
 } from "@patchbay/templating";
 import { hasIdempotencyKey, isWrite } from "../operations/http-operation.ts";
 import { readsOf, scriptReadsOf, type Read } from "../operations/operation-access.ts";
-import type { Operation, OperationKind, OperationOf } from "../operations/operation.ts";
+import { traitsOf } from "../operations/operation-traits.ts";
+import type { Operation, OperationOf } from "../operations/operation.ts";
 import type { Findings } from "../patchbay-error.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import { checkArgumentNames, checkSentKeys } from "./check-blank-keys.ts";
@@ -33,15 +34,6 @@ interface Site extends ToolCheckContext {
 
 const NAME_EACH_SECRET = "A script gets only the secrets that it names, so write each as input.secrets.NAME.";
 const CREDENTIAL_HEADERS = new Set(["authorization", "x-api-key", "api-key", "cookie"]);
-const SHOWN_KINDS = new Set<OperationKind>([
-  "say",
-  "generate_reply",
-  "add_message",
-  "handoff",
-  "frontend_rpc",
-  "respond",
-  "fail",
-]);
 
 /** The checks at publish, but for the two that need a compiler: of `json_schema` and of `code`. */
 export function checkTool(tool: ToolDefinition, context: ToolCheckContext): Findings {
@@ -113,7 +105,7 @@ function checkRead(
 
 function showsItsValues(operation: Operation): boolean {
   return (
-    SHOWN_KINDS.has(operation.kind) ||
+    traitsOf(operation).showsConfig ||
     (operation.kind === "set_variable" && operation.config.store === "userdata")
   );
 }

@@ -1,6 +1,8 @@
 import type { ValuePath } from "@patchbay/templating";
 import { readsOf, writesOf, type Read } from "../operations/operation-access.ts";
-import { endsRun, type Operation } from "../operations/operation.ts";
+import { traitsOf } from "../operations/operation-traits.ts";
+import type { Operation } from "../operations/operation.ts";
+import { childListsOf } from "../operations/walk-operations.ts";
 
 /** What is known of the stores just before an operation. */
 export interface Known {
@@ -39,17 +41,17 @@ function walkList(
   for (const [index, operation] of operations.entries()) {
     const path = [...start.path, index];
     visit(operation, path, known);
-    if (operation.kind === "if") {
-      const ends = (["then", "else"] as const).flatMap(
-        (branch) => walkList(operation[branch], { path: [...path, branch], known }, visit) ?? [],
+    const { children, endsRun } = traitsOf(operation);
+    if (children) {
+      const ends = childListsOf(operation).flatMap(
+        ([name, list]) => walkList(list, { path: [...path, name], known }, visit) ?? [],
       );
-      if (operation.on_error === "continue") ends.push(known);
+      if (!children.runsOne || operation.on_error === "continue") ends.push(known);
       if (ends.length === 0) getsPast = false;
       else known = ends.reduce(join);
-    } else {
-      recordWrites(operation, known);
-      if (endsRun(operation.kind) && operation.on_error === "abort") getsPast = false;
     }
+    recordWrites(operation, known);
+    if (endsRun && operation.on_error === "abort") getsPast = false;
   }
   return getsPast ? known : undefined;
 }

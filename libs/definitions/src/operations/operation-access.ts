@@ -1,7 +1,8 @@
 import { findTokens, type Root, type ValuePath } from "@patchbay/templating";
 import { readScript, type ScriptReads } from "../script/read-script.ts";
 import { publishedKey, type Store } from "./operation-fields.ts";
-import { hasResult, type Operation, type OperationOf } from "./operation.ts";
+import { hasResult, isTemplated } from "./operation-traits.ts";
+import type { Operation, OperationOf } from "./operation.ts";
 import { walkOperations } from "./walk-operations.ts";
 
 export interface Read {
@@ -12,15 +13,6 @@ export interface Read {
   /** Whether the author said what to do without the value: `?` or `??`. */
   mayBeMissing: boolean;
 }
-
-const UNTEMPLATED_FIELDS = new Set([
-  "method",
-  "source_ts",
-  "destination",
-  "key",
-  "target_agent_id",
-  "agent_name",
-]);
 
 const scripts = new WeakMap<object, ScriptReads>();
 
@@ -41,7 +33,7 @@ export function readsOf(operation: Operation): Read[] {
       mayBeMissing,
     }));
   }
-  const templated = Object.entries(operation.config).filter(([field]) => !UNTEMPLATED_FIELDS.has(field));
+  const templated = Object.entries(operation.config).filter(([field]) => isTemplated(operation, field));
   return Array.from(findTokens(Object.fromEntries(templated)), ({ token, path }) => ({
     root: token.root,
     key: token.key,

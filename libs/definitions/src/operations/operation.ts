@@ -28,7 +28,15 @@ const waitForPlayback = z
   .default(false)
   .describe("On a voice call, holds the tree until the line has been heard.");
 
-const leafSchemas = {
+type Operations = Operation[];
+type OperationInputs = OperationInput[];
+
+/** A field that holds operations. Its type is written out, since it refers to the schemas that use it. */
+const childListSchema: z.ZodDefault<z.ZodType<Operations, OperationInputs>> = z
+  .array(z.lazy(() => operationSchema))
+  .default([]);
+
+export const operationSchemas = {
   http: httpOperationSchema,
   code: z
     .strictObject({
@@ -160,66 +168,37 @@ const leafSchemas = {
   end_call: z
     .strictObject({ kind: z.literal("end_call"), config: z.strictObject({}).default({}), ...commonFields })
     .describe("Ends the call once pending speech has played, and ends the run."),
-};
-
-const ifWithoutBranchesSchema = z.strictObject({
-  kind: z.literal("if"),
-  config: z
+  if: z
     .strictObject({
-      left: templateValueSchema.describe("Templated."),
-      op: z.enum(COMPARISONS).describe("How to compare."),
-      right: templateValueSchema.optional().describe("Templated. `exists` needs none."),
-    })
-    .refine(({ op, right }) => op === "exists" || right !== undefined, {
-      path: ["right"],
-      message: "Required, unless op is 'exists'.",
-    }),
-  ...commonFields,
-});
-
-type LeafSchema = (typeof leafSchemas)[keyof typeof leafSchemas];
-
-interface IfOperation extends z.output<typeof ifWithoutBranchesSchema> {
-  then: Operation[];
-  else: Operation[];
-}
-
-interface IfOperationInput extends z.input<typeof ifWithoutBranchesSchema> {
-  then?: OperationInput[] | undefined;
-  else?: OperationInput[] | undefined;
-}
-
-/** An operation with its defaults filled in. */
-export type Operation = z.output<LeafSchema> | IfOperation;
-/** An operation as an author writes it. */
-export type OperationInput = z.input<LeafSchema> | IfOperationInput;
-export type OperationKind = Operation["kind"];
-export type OperationOf<Kind extends OperationKind> = Extract<Operation, { kind: Kind }>;
-export type ResultOperation = OperationOf<"http" | "code" | "frontend_rpc">;
-
-const branchSchema = z.array(z.lazy(() => operationSchema)).default([]);
-
-export const operationSchemas = {
-  ...leafSchemas,
-  if: ifWithoutBranchesSchema
-    .extend({
-      then: branchSchema.describe("Runs when the comparison holds."),
-      else: branchSchema.describe("Runs when it does not."),
+      kind: z.literal("if"),
+      config: z
+        .strictObject({
+          left: templateValueSchema.describe("Templated."),
+          op: z.enum(COMPARISONS).describe("How to compare."),
+          right: templateValueSchema.optional().describe("Templated. `exists` needs none."),
+        })
+        .refine(({ op, right }) => op === "exists" || right !== undefined, {
+          path: ["right"],
+          message: "Required, unless op is 'exists'.",
+        }),
+      ...commonFields,
+      then: childListSchema.describe("Runs when the comparison holds."),
+      else: childListSchema.describe("Runs when it does not."),
     })
     .describe("Runs one of two branches."),
 };
 
+type KindSchema = (typeof operationSchemas)[keyof typeof operationSchemas];
+
+/** An operation with its defaults filled in. */
+export type Operation = z.output<KindSchema>;
+/** An operation as an author writes it. */
+export type OperationInput = z.input<KindSchema>;
+export type OperationKind = Operation["kind"];
+export type OperationOf<Kind extends OperationKind> = Extract<Operation, { kind: Kind }>;
+
 export const OPERATION_KINDS = Object.keys(operationSchemas) as [OperationKind, ...OperationKind[]];
 
 export const operationSchema: z.ZodType<Operation, OperationInput> = z
-  .discriminatedUnion("kind", Object.values(operationSchemas) as [LeafSchema, ...LeafSchema[]])
+  .discriminatedUnion("kind", Object.values(operationSchemas) as [KindSchema, ...KindSchema[]])
   .meta({ id: "Operation" });
-
-export function hasResult(operation: Operation): operation is ResultOperation {
-  return "publish_fields" in operation;
-}
-
-/** Whether nothing may follow this kind in its list. */
-export function endsRun(kind: OperationKind): boolean {
-  return kind === "handoff" || kind === "transfer" || kind === "end_call" || kind === "fail";
-}

@@ -1,17 +1,19 @@
-import { endsRun, type OperationOf, type Output, type OutputKind } from "@patchbay/definitions";
+import { isTemplated, traitsOf, type OperationOf, type Output, type OutputKind } from "@patchbay/definitions";
 import { type JsonObject, type JsonValue } from "@patchbay/json";
 import { compileText, compileValue, type Render } from "@patchbay/templating";
 import { failFromHost } from "../operation-error.ts";
 import type { RunState } from "../run-state.ts";
 import type { OperationResult, Runner } from "./runner.ts";
 
-const TEXT_FIELDS = new Set(["text", "instructions", "summary", "message"]);
-
 /** The operations that only ask something of the call. They differ in what the host does with them. */
-export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner {
+export function compileOutput(operation: OperationOf<OutputKind>): Runner {
+  const { kind, config } = operation;
+  const { outputTo, hasResult, endsRun } = traitsOf(operation);
+  // What an author gives to the caller, the page or the carrier keeps its tokens. What is for a model does not.
+  const use = outputTo === "model" ? "shown" : "data";
   const fields = Object.entries(config as JsonObject).map(([name, value]) => ({
     name,
-    render: compileField(name, value),
+    render: isTemplated(operation, name) ? compileField(name, value) : (): JsonValue => value,
   }));
 
   const finish = (
@@ -20,19 +22,19 @@ export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner
     answer: JsonValue | undefined,
   ): OperationResult | undefined => {
     // The page has had its payload, so this copy is only for readers.
-    run.outputs.push(kind === "frontend_rpc" ? run.runSecrets.redactor.value(output) : output);
-    if (endsRun(kind)) run.ended = true;
-    return kind === "frontend_rpc" ? { value: answer } : undefined;
+    run.outputs.push(hasResult ? run.runSecrets.redactor.value(output) : output);
+    if (endsRun) run.ended = true;
+    return hasResult ? { value: answer } : undefined;
   };
 
   return (run, step) => {
     const resolved: JsonObject = {};
     for (const { name, render } of fields) resolved[name] = render(run);
     step.detail.value = resolved;
-    const output = { kind, ...run.runSecrets.redactorForOutput(kind).value(resolved) } as Output;
+    const output = { kind, ...run.runSecrets.redactorFor(use).value(resolved) } as Output;
     if (!run.host.perform) step.status = "simulated";
     const answered = (answer: JsonValue | undefined): OperationResult | undefined => {
-      if (kind === "frontend_rpc" && answer !== undefined) step.detail.answer = { body: answer };
+      if (hasResult && answer !== undefined) step.detail.answer = { body: answer };
       return finish(run, output, answer);
     };
     try {
@@ -48,5 +50,5 @@ export function compileOutput({ kind, config }: OperationOf<OutputKind>): Runner
 
 function compileField(name: string, value: JsonValue): Render<JsonValue> {
   if (name === "payload") return compileValue(value);
-  return TEXT_FIELDS.has(name) && typeof value === "string" ? compileText(value) : () => value;
+  return typeof value === "string" ? compileText(value) : () => value;
 }

@@ -1,8 +1,6 @@
-import type { Exchange, Step, TestOutcome, Trace } from "@patchbay/definitions";
+import { isOutput, type Exchange, type Step, type TestOutcome, type Trace } from "@patchbay/definitions";
 import { isJsonObject, type JsonObject } from "@patchbay/json";
 import { isDefaultHeader } from "../http/outgoing-request.ts";
-
-const NOT_OUTPUTS = new Set(["http", "code", "if", "set_variable", "respond", "fail"]);
 
 /**
  * What a test compares. It is read from the steps, since a live run's own `outputs` and `userdata` also hold what
@@ -20,10 +18,6 @@ export function outcomeOf({ steps, error, llm_response }: Trace): TestOutcome {
 
 export function exchangesOf({ detail: { exchanges = [], request, response, failure } }: Step): Exchange[] {
   return request ? [...exchanges, { request, response, failure }] : exchanges;
-}
-
-export function isOutput({ kind }: Step): boolean {
-  return !NOT_OUTPUTS.has(kind);
 }
 
 function requestsOf(step: Step): TestOutcome["requests"] {

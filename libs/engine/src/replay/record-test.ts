@@ -1,5 +1,6 @@
 import {
   describeDifference,
+  isOutput,
   MAX_TRACED_BODY_BYTES,
   PatchbayError,
   type Exchange,
@@ -10,7 +11,7 @@ import {
 } from "@patchbay/definitions";
 import type { Plan } from "../compile-tool.ts";
 import type { RunHost } from "../run-host.ts";
-import { exchangesOf, isOutput, outcomeOf } from "./outcome-of.ts";
+import { exchangesOf, outcomeOf } from "./outcome-of.ts";
 import { replayTest } from "./replay-test.ts";
 
 const CONNECTION_HEADERS = new Set(["connection", "keep-alive", "transfer-encoding"]);

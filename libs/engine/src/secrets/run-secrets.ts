@@ -1,4 +1,4 @@
-import type { OutputKind, Read } from "@patchbay/definitions";
+import type { Read } from "@patchbay/definitions";
 import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import { LRUCache } from "lru-cache";
 import { OperationError } from "../operation-error.ts";
@@ -23,8 +23,6 @@ interface Loaded {
 }
 
 type Redactors = Partial<Record<Use, Redactor>>;
-
-const OUTPUTS_FOR_A_MODEL = new Set<OutputKind>(["generate_reply", "add_message", "handoff"]);
 
 const loaded = new WeakMap<Secrets, Loaded>();
 // An OAuth token or a Basic pair is the same run after run, so its index is shared.
@@ -77,11 +75,6 @@ export class RunSecrets {
 
   redactorFor(use: Use): Redactor {
     return (this.#redactors[use] ??= new Redactor(this.#own ? [...this.#sets, this.#own] : this.#sets, use));
-  }
-
-  /** What an author gives to the caller, the page or the carrier keeps its tokens. What is for a model does not. */
-  redactorForOutput(kind: OutputKind): Redactor {
-    return this.redactorFor(OUTPUTS_FOR_A_MODEL.has(kind) ? "shown" : "data");
   }
 
   /** Masks a value that the run came by, such as an OAuth token, like a secret from now on. */

@@ -80,7 +80,7 @@ type CheckedOperation<Operation, Scope extends Readable> = {
   [Key in keyof Operation]: Key extends "config"
     ? CheckedConfig<Operation[Key], NonNullable<KnownOperation<Operation>["config"]>, Scope>
     : Key extends keyof KnownOperation<Operation>
-      ? Key extends "then" | "else"
+      ? KnownOperation<Operation>[Key] extends OperationInput[] | undefined
         ? CheckedOperations<Operation[Key], Scope>
         : unknown
       : UnknownField<Key>;

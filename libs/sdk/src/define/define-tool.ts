@@ -26,13 +26,16 @@ type ArgumentNames<Schema> =
       : string;
 
 type Handoff = Extract<OperationInput, { kind: "handoff" }>;
-type If = Extract<OperationInput, { kind: "if" }>;
+type WithAuthoredLists<Operation> = {
+  [Field in keyof Operation]: Operation[Field] extends OperationInput[] | undefined
+    ? AuthoredOperation[]
+    : Operation[Field];
+};
 
 /** As in the API, but a handoff may give its agent's name, which `patchbay push` looks up. */
 export type AuthoredOperation =
-  | Exclude<OperationInput, Handoff | If>
-  | (Omit<Handoff, "config"> & { config: Handoff["config"] & { target_agent?: string } })
-  | (Omit<If, "then" | "else"> & { then?: AuthoredOperation[]; else?: AuthoredOperation[] });
+  | WithAuthoredLists<Exclude<OperationInput, Handoff>>
+  | (Omit<Handoff, "config"> & { config: Handoff["config"] & { target_agent?: string } });
 
 export interface ToolOptions<Schema, Operations> extends Omit<
   ToolDefinitionInput,

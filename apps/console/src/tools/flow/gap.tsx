@@ -1,4 +1,4 @@
-import { endsRun, OPERATION_KINDS, operationSchemas } from "@patchbay/definitions";
+import { OPERATION_KINDS, operationSchemas, traitsOf } from "@patchbay/definitions";
 import { Plus } from "lucide-react";
 import { Fragment, memo, useState, type DragEvent, type ReactNode } from "react";
 import { useSession } from "../../shell/session.tsx";
@@ -77,7 +77,7 @@ function KindItems({ step, isEnd }: { step: string; isEnd: boolean }): ReactNode
         <MenuItem
           key={kind}
           icon={OPERATION_VIEWS[kind].icon}
-          disabled={!isEnd && endsRun(kind)}
+          disabled={!isEnd && traitsOf({ kind }).endsRun}
           onSelect={() => insert(parseStepPath(step), createOperation(kind))}
         >
           {OPERATION_VIEWS[kind].title}

@@ -1,6 +1,7 @@
-import { endsRun, type Operation } from "@patchbay/definitions";
+import { childListsOf, traitsOf, type Operation } from "@patchbay/definitions";
 import { Fragment, memo, type ReactNode } from "react";
 import { Badge } from "../../ui/badge.tsx";
+import { LIST_TITLES } from "../operations/operation-views.ts";
 import { Gap } from "./gap.tsx";
 import { StepCard } from "./step-card.tsx";
 
@@ -21,26 +22,19 @@ export const StepList = memo(function StepList({ operations, prefix, openStep }:
           <Fragment key={step}>
             <Gap step={step} />
             <StepCard operation={operation} step={step} isOpen={step === openStep} />
-            {operation.kind === "if" &&
-              (["then", "else"] as const).map((branch) => (
-                <div key={branch} className="relative ml-5 border-l border-line-strong pt-3 sm:pl-3">
-                  <span className="absolute top-5.5 left-0 h-px w-4 bg-line-strong" />
-                  <Badge className="relative ml-1 flex w-fit">
-                    {branch === "then" ? "Then" : "Otherwise"}
-                  </Badge>
-                  <div className="pl-1">
-                    <StepList
-                      operations={operation[branch]}
-                      prefix={`${step}.${branch}.`}
-                      openStep={openStep}
-                    />
-                  </div>
+            {childListsOf(operation).map(([name, list]) => (
+              <div key={name} className="relative ml-5 border-l border-line-strong pt-3 sm:pl-3">
+                <span className="absolute top-5.5 left-0 h-px w-4 bg-line-strong" />
+                <Badge className="relative ml-1 flex w-fit">{LIST_TITLES[name]}</Badge>
+                <div className="pl-1">
+                  <StepList operations={list} prefix={`${step}.${name}.`} openStep={openStep} />
                 </div>
-              ))}
+              </div>
+            ))}
           </Fragment>
         );
       })}
-      {!(last && endsRun(last.kind)) && <Gap step={`${prefix}${operations.length}`} isEnd />}
+      {!(last && traitsOf(last).endsRun) && <Gap step={`${prefix}${operations.length}`} isEnd />}
     </>
   );
 });

@@ -1,5 +1,7 @@
-import type { Operation } from "@patchbay/definitions";
+import { CHILD_FIELDS, childListsOf, type Operation } from "@patchbay/definitions";
 import { getIn, setIn, type Path } from "../../forms/cursor.ts";
+
+const STEP_OF_FINDING = new RegExp(String.raw`^operations\.(\d+(?:\.(?:${CHILD_FIELDS.join("|")})\.\d+)*)`);
 
 /** A tree, and the path of the operation that was just placed in it. */
 export interface Placed {
@@ -17,7 +19,7 @@ export function operationAt(tree: Operation[], path: Path): Operation | undefine
 
 /** The step that a finding's path is in, such as `2.else.0`. */
 export function stepOfFinding(path: string): string | undefined {
-  return /^operations\.(\d+(?:\.(?:then|else)\.\d+)*)/.exec(path)?.[1];
+  return STEP_OF_FINDING.exec(path)?.[1];
 }
 
 export function sibling(path: Path, offset: number): Path {
@@ -37,7 +39,7 @@ export function removeOperation(tree: Operation[], path: Path): Operation[] {
   return setIn(tree, path, undefined);
 }
 
-/** `to` is a place in the tree as it is before the move. An `if` cannot go into its own branches. */
+/** `to` is a place in the tree as it is before the move. An operation cannot go into its own lists. */
 export function moveOperation(tree: Operation[], from: Path, to: Path): Placed | undefined {
   const operation = operationAt(tree, from);
   if (!operation || startsWith(to, from)) return undefined;
@@ -52,16 +54,19 @@ export function moveOperation(tree: Operation[], from: Path, to: Path): Placed |
 
 /** The next place up or down the page. It leads into and out of branches, so the keyboard reaches every place. */
 export function nextPlace(tree: Operation[], path: Path, direction: -1 | 1): Path | undefined {
-  const isDown = direction === 1;
-  const endOf = (list: Path): Path => [...list, listAt(tree, list).length];
-  const beside = sibling(path, direction);
-  const neighbour = operationAt(tree, beside);
-  if (neighbour?.kind === "if") return isDown ? [...beside, "then", 0] : endOf([...beside, "else"]);
-  if (neighbour) return isDown ? sibling(beside, 1) : beside;
-  if (path.length === 1) return undefined;
-  const parent = path.slice(0, -2);
-  if (path.at(-2) === "then") return isDown ? [...parent, "else", 0] : parent;
-  return isDown ? sibling(parent, 1) : endOf([...parent, "then"]);
+  const places = placesIn(tree, "");
+  const own = direction === 1 ? sibling(path, 1) : path;
+  const next = places[places.indexOf(own.join(".")) + direction];
+  return next === undefined ? undefined : parseStepPath(next);
+}
+
+/** Each place that an operation can be put, from the top of the page down. */
+function placesIn(operations: Operation[], prefix: string): string[] {
+  const places = operations.flatMap((operation, index) => [
+    `${prefix}${index}`,
+    ...childListsOf(operation).flatMap(([name, list]) => placesIn(list, `${prefix}${index}.${name}.`)),
+  ]);
+  return [...places, `${prefix}${operations.length}`];
 }
 
 function listAt(tree: Operation[], path: Path): Operation[] {

@@ -1,4 +1,10 @@
-import type { Operation, OperationKind, OperationOf } from "@patchbay/definitions";
+import {
+  traitsOf,
+  type ChildField,
+  type Operation,
+  type OperationKind,
+  type OperationOf,
+} from "@patchbay/definitions";
 import { toText } from "@patchbay/json";
 import {
   AppWindow,
@@ -25,6 +31,8 @@ import { COMPARISON_LABELS, FailForm, IfForm, RespondForm, SetVariableForm } fro
 import { AddMessageForm, GenerateReplyForm, SayForm } from "./speech-forms.tsx";
 
 export const GROUPS = ["Fetch and compute", "Logic", "Conversation", "Call"] as const;
+
+export const LIST_TITLES: Record<ChildField, string> = { then: "Then", else: "Otherwise" };
 
 interface OperationView<Config> {
   title: string;
@@ -160,12 +168,12 @@ export function viewOf({ kind }: Operation): OperationView<object> {
 
 /** A new operation has blanks that its schema would refuse, so the schema cannot fill in its defaults. */
 export function createOperation(kind: OperationKind): Operation {
-  const hasResult = kind === "http" || kind === "code" || kind === "frontend_rpc";
+  const { hasResult, children } = traitsOf({ kind });
   return {
     kind,
     config: OPERATION_VIEWS[kind].initial,
     on_error: "abort",
     ...(hasResult && { publish_fields: [], silent: false, background_execution: false }),
-    ...(kind === "if" && { then: [], else: [] }),
+    ...Object.fromEntries(children?.fields.map((field) => [field, []]) ?? []),
   } as Operation;
 }

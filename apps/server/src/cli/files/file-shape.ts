@@ -1,4 +1,4 @@
-import { HOOKS } from "@patchbay/definitions";
+import { CHILD_FIELDS, HOOKS } from "@patchbay/definitions";
 import { getMember, isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
 import type { Kind } from "../definition.ts";
 
@@ -53,7 +53,7 @@ function handoffConfigs(operations: JsonValue | undefined): JsonObject[] {
   return objectsIn(operations).flatMap((operation) =>
     operation.kind === "handoff" && isJsonObject(operation.config)
       ? [operation.config]
-      : [...handoffConfigs(operation.then), ...handoffConfigs(operation.else)],
+      : CHILD_FIELDS.flatMap((field) => handoffConfigs(operation[field])),
   );
 }
 

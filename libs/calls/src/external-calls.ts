@@ -18,7 +18,6 @@ import { enterAgent } from "./lifecycle/enter-agent.ts";
 import { handOff, resolveHandoff } from "./lifecycle/hand-off.ts";
 import { callEndedError, type LiveCall } from "./live-call.ts";
 import type { CallReference } from "./live-calls.ts";
-import { runHook } from "./runs/run-hook.ts";
 import { AgentChangedError } from "./runs/claim-run.ts";
 import type { Perform } from "./runs/execute-run.ts";
 import { answerAgain, digestOfRequest, runInCall } from "./runs/run-in-call.ts";
@@ -176,22 +175,18 @@ function passOutputsOn(context: CallsContext, call: LiveCall, onOutput?: (output
 async function followHandoffs(context: CallsContext, call: LiveCall, outputs: Output[]): Promise<Output[]> {
   const handoff = outputs.at(-1);
   if (handoff?.kind !== "handoff") return outputs;
-  const perform = passOutputsOn(context, call);
-  const { exit, entered, arrival } = await call.inOrder("handoff", async () => {
-    const exit = await runHook(context, call, { hook: "on_exit", perform });
-    await handOff(context, call, handoff);
-    const entered = await enterAgent(context, call, perform);
+  const { exited, entered, arrival } = await call.inOrder("handoff", async () => {
+    const hooks = await handOff(context, call, { handoff, perform: passOutputsOn(context, call) });
     const { agent, rendered } = call.assignment;
-    const { offered } = await context.toolboxes.of(agent);
+    const { offered: tools } = await context.toolboxes.of(agent);
     return {
-      exit,
-      entered,
-      arrival: { agent_id: agent.id, prompt: rendered?.prompt, greeting: rendered?.greeting, tools: offered },
+      ...hooks,
+      arrival: { agent_id: agent.id, prompt: rendered?.prompt, greeting: rendered?.greeting, tools },
     };
   });
   return [
     ...outputs.slice(0, -1),
-    ...(exit?.outputs ?? []),
+    ...(exited?.outputs ?? []),
     { ...handoff, ...arrival },
     ...(await followHandoffs(context, call, entered?.outputs ?? [])),
   ];

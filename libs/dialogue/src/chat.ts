@@ -1,7 +1,7 @@
 import { createCall, type CallReference, type CallsContext } from "@patchbay/calls";
 import { PatchbayError, type CallStart, type StartedConversation, type Turn } from "@patchbay/definitions";
 import { activateCall } from "@patchbay/persistence";
-import { takeTurn, type Message } from "./take-turn.ts";
+import { runTurn, type Message } from "./run-turn.ts";
 import { openCall } from "./open-call.ts";
 import type { TurnChannel } from "./turn/turn-channel.ts";
 
@@ -42,6 +42,6 @@ export function sendMessage(
       await activateCall(context.database, call.id);
       call.noteStatus("active");
     }
-    return takeTurn(context, call, turn);
+    return runTurn(context, call, turn);
   });
 }

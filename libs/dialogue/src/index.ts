@@ -1,6 +1,6 @@
 export { sendMessage, startConversation } from "./chat.ts";
 export { workOnSummaries } from "./summarize.ts";
-export { takeTurn, type Message } from "./take-turn.ts";
+export { runTurn, type Message } from "./run-turn.ts";
 export type { TurnChannel, TurnEvent } from "./turn/turn-channel.ts";
 export { openCall } from "./open-call.ts";
 export { synthesize, transcribe, type SpeechOutcome } from "./speech/speech.ts";

@@ -1,6 +1,6 @@
 import { saveCall, type CallsContext, type LiveCall } from "@patchbay/calls";
 import type { Item } from "@patchbay/definitions";
-import { arrive } from "./turn/follow-runs.ts";
+import { enterAndGreet } from "./turn/follow-runs.ts";
 import { RunningTurn } from "./turn/running-turn.ts";
 import type { TurnChannel } from "./turn/turn-channel.ts";
 
@@ -8,7 +8,7 @@ import type { TurnChannel } from "./turn/turn-channel.ts";
 export function openCall(context: CallsContext, call: LiveCall, channel: TurnChannel): Promise<Item[]> {
   return call.inOrder("turn", async () => {
     const opening = new RunningTurn(context, call, channel);
-    await arrive(opening);
+    await enterAndGreet(opening);
     if (opening.items.length > 0) await saveCall(context, call);
     return opening.items;
   });

@@ -1,3 +1,4 @@
+import { loadRecord, nextWriteTime } from "@patchbay/contacts";
 import {
   loadsContactRecord,
   MAX_HANDOFFS,
@@ -5,13 +6,15 @@ import {
   type AgentConfig,
   type Item,
   type OutputOf,
+  type Trace,
 } from "@patchbay/definitions";
 import { findContact, unloadedKeysOf, type Assignment } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { loadRecord } from "@patchbay/contacts";
 import type { LiveCall } from "../live-call.ts";
+import type { Perform } from "../runs/execute-run.ts";
+import { runHook } from "../runs/run-hook.ts";
 import { saveCall } from "../save-call.ts";
-import { nextWriteTime } from "@patchbay/contacts";
+import { enterAgent } from "./enter-agent.ts";
 import { resolveInCall } from "./resolve-in-call.ts";
 
 /** The agent that a handoff names. A channel asks while the operation runs, so that a bad target fails it. */
@@ -35,15 +38,30 @@ export async function resolveHandoff(
   return agent;
 }
 
-/**
- * Gives the call, with its one bag, to a handoff's target. The channel runs the source's `on_exit` before
- * this and has the target enter after it. Returns the item that marks the handoff.
- */
+export interface HandoffRequest {
+  handoff: OutputOf<"handoff">;
+  perform: Perform;
+  /** Resolves when the source's last lines are out. */
+  linesSaid?: () => Promise<void>;
+  /** Hears of the item that marks the handoff, before the target enters. */
+  announce?: (item: Item) => void;
+}
+
+/** The source's `on_exit` runs, the call goes to the target, and the target enters. Returns the two hooks' runs. */
 export async function handOff(
   context: CallsContext,
   call: LiveCall,
-  handoff: OutputOf<"handoff">,
-): Promise<Item> {
+  { handoff, perform, linesSaid, announce }: HandoffRequest,
+): Promise<{ exited: Trace | undefined; entered: Trace | undefined }> {
+  const exited = await runHook(context, call, { hook: "on_exit", perform });
+  await linesSaid?.();
+  const item = await reassign(context, call, handoff);
+  announce?.(item);
+  return { exited, entered: await enterAgent(context, call, perform) };
+}
+
+/** Gives the call, with its one bag, to a handoff's target. Returns the item that marks the handoff. */
+async function reassign(context: CallsContext, call: LiveCall, handoff: OutputOf<"handoff">): Promise<Item> {
   const agent = await resolveHandoff(context, call, handoff);
   const { handoffs, versions, transientKeys } = call.assignment;
   const allTransient = [...new Set([...transientKeys, ...agent.config.conversation.transient_keys])];

@@ -1,6 +1,6 @@
 import { saveCall, type CallsContext, type LiveCall } from "@patchbay/calls";
 import { PatchbayError, type ItemOf } from "@patchbay/definitions";
-import { openCall, takeTurn, type Message, type TurnChannel, type TurnEvent } from "@patchbay/dialogue";
+import { openCall, runTurn, type Message, type TurnChannel, type TurnEvent } from "@patchbay/dialogue";
 import { activateCall, persistently } from "@patchbay/persistence";
 
 /** Gets the agent's lines to the person's ear. Lines are numbered from 0 within a session. */
@@ -75,7 +75,7 @@ export class VoiceSession {
   hear(message: Message): Promise<void> {
     if (this.isInterruptible) this.#stopReplying();
     return this.#inTurn((channel) => {
-      const take = (): Promise<unknown> => takeTurn(this.#context, this.#call, { message, channel });
+      const take = (): Promise<unknown> => runTurn(this.#context, this.#call, { message, channel });
       // A label makes it safe to try again.
       return message.label === undefined ? take() : persistently(take);
     });

@@ -1,6 +1,6 @@
 import { runHook, saveCall } from "@patchbay/calls";
-import { arrive, followHook, followRuns } from "./follow-runs.ts";
-import { performIn } from "./perform-output.ts";
+import { enterAndGreet, followHook, followRuns } from "./follow-runs.ts";
+import { performOutputs } from "./perform-outputs.ts";
 import { answerOpenToolCalls, runToolCalls } from "./run-tool-calls.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
@@ -19,7 +19,7 @@ export async function answerMessage(
   const { context, call } = turn;
   // Both are left over only when a server died in the turn before.
   await answerOpenToolCalls(turn);
-  if (!call.assignment.rendered) await arrive(turn);
+  if (!call.assignment.rendered) await enterAndGreet(turn);
 
   turn.add({ type: "message", role, text: said, ...(label !== undefined && { label }) });
   // Stored before anything acts on it, or it could act again when it is sent again after a crash.
@@ -27,11 +27,11 @@ export async function answerMessage(
   // The model does not wait for this. If it fails, the next save takes the message along.
   else context.detach(saveCall(context, call));
   if (role === "user") {
-    const request = { occasion: turnId, arguments: { user_message: said }, perform: performIn(turn) };
+    const request = { occasion: turnId, arguments: { user_message: said }, perform: performOutputs(turn) };
     const hooked = await turn.timed("tools", () =>
       runHook(context, call, { hook: "on_user_turn_completed", ...request }),
     );
-    if ((await followHook(turn, hooked)) === "over") return;
+    if ((await followHook(turn, hooked)) === "stop") return;
   }
 
   for (let round = 0; turn.goesOn; round++) {
@@ -46,8 +46,8 @@ export async function answerMessage(
         `The model went past the limit of ${MAX_TOOL_ROUNDS} rounds of tool calls in a turn.`,
       );
     const { needsReply, traces } = await runToolCalls(turn, toolCalls);
-    const aftermath = await followRuns(turn, traces);
-    if (aftermath === "over" || (aftermath === undefined && !needsReply)) return;
+    const next = await followRuns(turn, traces);
+    if (next === "stop" || (next === undefined && !needsReply)) return;
   }
 }
 

@@ -3,7 +3,7 @@ import { awaitRun, runInCall, saveCall } from "@patchbay/calls";
 import { clientIdSchema, PatchbayError, type Item, type ItemOf, type Trace } from "@patchbay/definitions";
 import { jsonEquals, tryParseJson, type JsonObject, type JsonValue } from "@patchbay/json";
 import { createId, findRunByToolCall } from "@patchbay/persistence";
-import { performIn } from "./perform-output.ts";
+import { performOutputs } from "./perform-outputs.ts";
 import type { RunningTurn } from "./running-turn.ts";
 
 /** What the model gets from a silent tool, which needs no reply. */
@@ -103,7 +103,7 @@ async function runToolCall(turn: RunningTurn, item: ItemOf<"tool_call">): Promis
   const tool = byName.get(item.name);
   if (!tool)
     return `There is no tool named '${item.name}'. ${byName.size > 0 ? `The tools are: ${[...byName.keys()].join(", ")}.` : "You have no tools."}`;
-  const perform = performIn(turn);
+  const perform = performOutputs(turn);
   try {
     const run = (): Promise<Trace> =>
       runInCall(context, call, {

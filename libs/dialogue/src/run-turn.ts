@@ -36,7 +36,7 @@ export interface Message {
 }
 
 /** Answers what the person said. A call has one turn at a time, on whichever server; the next one waits. */
-export function takeTurn(
+export function runTurn(
   context: CallsContext,
   call: LiveCall,
   { message, channel }: { message: Message; channel: TurnChannel },

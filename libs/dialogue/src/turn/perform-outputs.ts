@@ -3,7 +3,7 @@ import { OperationError } from "@patchbay/engine";
 import type { RunningTurn } from "./running-turn.ts";
 
 /** Carries out a tree's outputs as they come. Those that end a run wait until the round's other runs are done. */
-export function performIn(turn: RunningTurn): Perform {
+export function performOutputs(turn: RunningTurn): Perform {
   const { channel } = turn;
   const speak = (line: () => Promise<unknown> | void, waits: boolean): Promise<undefined> | undefined => {
     const said = turn.queueLine(line);

@@ -7,4 +7,3 @@ export { connectPhoneAccount, listNumbers, putNumber } from "./phone/numbers.ts"
 export { placeCall } from "./phone/phone-calls.ts";
 export { workOnPhoneCalls } from "./batches/work-on-phone-calls.ts";
 export { startWebCall } from "./web/start-web-call.ts";
-export { knownNumber } from "./phone/known-number.ts";

@@ -26,6 +26,7 @@ export * from "./resources/workspace-resources.ts";
 export * from "./run-stats.ts";
 export * from "./run.ts";
 export * from "./saved-test.ts";
+export * from "./to-instruction.ts";
 export * from "./tool-definition.ts";
 export * from "./tool-import.ts";
 export * from "./userdata.ts";

@@ -1,15 +1,10 @@
 import { getMember, toText } from "@patchbay/json";
 import { z } from "zod";
-import {
-  endConversation,
-  joinConversation,
-  runForPlatform,
-  startConversation,
-  type PlatformAgent,
-} from "./platform-call.ts";
-import { readBody, type PlatformRequest, type Signature } from "./platform-request.ts";
+import { endConversation, joinConversation, runTool, startConversation } from "./conversation.ts";
+import type { Platform, PlatformAgent, PlatformRequest, Signature } from "./platform.ts";
+import { readBody, text } from "./read-body.ts";
 
-export const ELEVENLABS_SIGNATURE: Signature = {
+const signature: Signature = {
   header: "ElevenLabs-Signature",
   pattern: /^t=(?<time>\d+),v0=(?<digest>[0-9a-f]{64})$/i,
   millisecondsPerUnit: 1000,
@@ -19,10 +14,51 @@ export const ELEVENLABS_SIGNATURE: Signature = {
 };
 
 const platform = "elevenlabs";
-const text = z.string().nullish();
+
+const CALL_HEADERS = {
+  "Patchbay-Conversation-Id": { variable_name: "system__conversation_id" },
+  "Patchbay-Call-Sid": { variable_name: "system__call_sid" },
+  "Patchbay-Caller-Id": { variable_name: "system__caller_id" },
+};
+
+export const elevenLabs: Platform = {
+  name: platform,
+  path: "/v1/platforms/elevenlabs",
+  routes: [
+    { path: "/start", answer: answerStart },
+    { path: "/tools/:name", answer: answerTool },
+    { path: "/end", signature, answer: answerEnd },
+  ],
+  describe: ({ url, headers, tools, config }) => ({
+    missing: config.elevenlabs?.webhook_secret
+      ? null
+      : "elevenlabs.webhook_secret, without which the end of a call is refused.",
+    settings: [
+      {
+        where: "The conversation initiation client data webhook",
+        value: { url: `${url}/start`, request_headers: headers },
+      },
+      { where: "The post-call webhook", value: `${url}/end` },
+      ...tools.map(({ name, description, parameters }) => ({
+        where: `A webhook tool for ${name}`,
+        value: {
+          type: "webhook",
+          name,
+          description,
+          api_schema: {
+            url: `${url}/tools/${name}`,
+            method: "POST",
+            request_headers: { ...headers, ...CALL_HEADERS },
+            request_body_schema: parameters,
+          },
+        },
+      })),
+    ],
+  }),
+};
 
 /** Answers the webhook that fetches a conversation's initiation data. */
-export async function answerElevenLabsStart(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
+async function answerStart(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
   const start = readBody(
     z.object({ conversation_id: text, call_sid: text, caller_id: text, called_number: text }),
     request.body,
@@ -43,19 +79,14 @@ export async function answerElevenLabsStart(agent: PlatformAgent, request: Platf
 }
 
 /** Answers a server tool, whose body is only its arguments. */
-export async function answerElevenLabsTool(
-  agent: PlatformAgent,
-  request: PlatformRequest,
-  name: string,
-): Promise<object> {
+async function answerTool(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
   const call = await joinConversation(agent, {
     platform,
     ids: [request.header("patchbay-conversation-id"), request.header("patchbay-call-sid")],
     contactKey: request.header("patchbay-contact-key"),
     humanNumber: request.header("patchbay-caller-id"),
   });
-  const { ok, text: result } = await runForPlatform(agent.context, call, { name, arguments: request.body });
-  return ok ? { result } : { error: result };
+  return runTool(agent, call, { name: request.params.name ?? "", arguments: request.body });
 }
 
 const reportSchema = z.object({
@@ -68,7 +99,7 @@ const reportSchema = z.object({
 });
 
 /** Takes the post-call webhook. */
-export async function answerElevenLabsEnd(agent: PlatformAgent, { body }: PlatformRequest): Promise<object> {
+async function answerEnd(agent: PlatformAgent, { body }: PlatformRequest): Promise<object> {
   if (readBody(z.object({ type: z.string() }), body).type !== "post_call_transcription") return {};
   const { conversation_id, transcript, analysis, metadata } = readBody(
     z.object({ data: reportSchema }),

@@ -3,22 +3,25 @@ import type { Tool } from "@modelcontextprotocol/server";
 import { endCallWith, type CallReference, type Toolbox } from "@patchbay/calls";
 import { clientIdSchema, idSchema, PatchbayError } from "@patchbay/definitions";
 import { countValues, getMember, type JsonValue } from "@patchbay/json";
-import type { FoldedResult } from "./fold-result.ts";
-import { joinConversation, runForPlatform, type PlatformAgent } from "./platform-call.ts";
-import { readBody, type PlatformRequest } from "./platform-request.ts";
+import { joinConversation, runTool, type ToolAnswer } from "./conversation.ts";
+import type { Platform, PlatformAgent, PlatformRequest } from "./platform.ts";
+import { readBody } from "./read-body.ts";
 
-export interface McpRequest extends PlatformRequest {
-  /** Without its body, which is parsed already. */
-  web: Request;
-  /** Wraps the work, which goes on after the answer has begun to stream. It rejects only with what a client may see. */
-  supervise: <Result>(work: () => Promise<Result>) => Promise<Result>;
-}
+export const mcp: Platform = {
+  name: "mcp",
+  path: "/mcp",
+  routes: [{ isStream: true, answer: answerMessage }],
+  describe: ({ url, headers }) => ({
+    missing: null,
+    settings: [{ where: "Your MCP client's list of servers", value: { type: "http", url, headers } }],
+  }),
+};
 
 /** Ample for the protocol's own fields, in a batch of a hundred messages too. */
 const MAX_PROTOCOL_VALUES = 2000;
 
 /** Serves an agent's tools over Streamable HTTP. There are no sessions, so any server takes any request. */
-export async function answerMcp(agent: PlatformAgent, request: McpRequest): Promise<Response> {
+async function answerMessage(agent: PlatformAgent, request: PlatformRequest): Promise<Response> {
   assertSmallEnvelope(request.body ?? null);
   const { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } =
     await import("@modelcontextprotocol/server");
@@ -38,14 +41,15 @@ export async function answerMcp(agent: PlatformAgent, request: McpRequest): Prom
     server.setRequestHandler("tools/call", async ({ params: { name, arguments: args } }) => {
       if (!joined && !byName.has(name))
         throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named '${name}'.`);
-      const { ok, text } = await request.supervise(() =>
+      const answer = await request.supervise(() =>
         callTool(agent, request, { joined, name, args: args as JsonValue | undefined }),
       );
-      return { content: [{ type: "text", text }], isError: !ok };
+      const isError = "error" in answer;
+      return { content: [{ type: "text", text: isError ? answer.error : answer.result }], isError };
     });
     return server;
   });
-  return handler.fetch(request.web, { parsedBody: request.body });
+  return handler.fetch(request.toWebRequest(), { parsedBody: request.body });
 }
 
 /** The MCP library makes an issue of every bad item in a message, and has no limit. It does not look into arguments. */
@@ -78,17 +82,17 @@ async function callTool(
   agent: PlatformAgent,
   request: PlatformRequest,
   { joined, name, args }: { joined: CallReference | undefined; name: string; args: JsonValue | undefined },
-): Promise<FoldedResult> {
+): Promise<ToolAnswer> {
   const key = readBody(clientIdSchema.optional(), request.header("idempotency-key"));
   const toolCall = { name, arguments: args, toolCallId: key };
-  if (joined) return runForPlatform(agent.context, joined, toolCall);
+  if (joined) return runTool(agent, joined, toolCall);
   const contactKey = request.header("patchbay-contact-key");
   const call = await joinConversation(agent, {
-    platform: "mcp",
+    platform: mcp.name,
     ids: [JSON.stringify([key ?? randomUUID(), contactKey])],
     contactKey,
   });
-  const result = await runForPlatform(agent.context, call, toolCall);
+  const result = await runTool(agent, call, toolCall);
   await endCallWith(agent.context, call, { reason: "ended_by_platform" });
   return result;
 }

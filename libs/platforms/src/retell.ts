@@ -1,27 +1,43 @@
 import { randomUUID } from "node:crypto";
 import { digestOf } from "@patchbay/calls";
 import { jsonValueSchema } from "@patchbay/definitions";
+import { toText } from "@patchbay/json";
 import { z } from "zod";
 import {
   endConversation,
   joinConversation,
-  runForPlatform,
+  runTool,
   startConversation,
   type Conversation,
-  type PlatformAgent,
-} from "./platform-call.ts";
-import { readBody, toStrings, type PlatformRequest, type Signature } from "./platform-request.ts";
+} from "./conversation.ts";
+import type { Platform, PlatformAgent, PlatformRequest, Signature } from "./platform.ts";
+import { readBody, text } from "./read-body.ts";
 
-export const RETELL_SIGNATURE: Signature = {
+const signature: Signature = {
   header: "X-Retell-Signature",
   pattern: /^v=(?<time>\d+),d=(?<digest>[0-9a-f]{64})$/i,
   millisecondsPerUnit: 1,
   toleranceMs: 5 * 60_000,
   signed: (time, body) => [body, time],
-  keyIn: ({ retell }) => retell?.api_key,
+  keyIn: (config) => config.retell?.api_key,
 };
 
-const text = z.string().nullish();
+export const retell: Platform = {
+  name: "retell",
+  path: "/v1/platforms/retell",
+  routes: [{ signature, answer: answerWebhook }],
+  describe: ({ url, tools, config }) => ({
+    missing: config.retell ? null : "retell.api_key, without which every request is refused.",
+    settings: [
+      { where: "The number's inbound webhook URL, and the agent's webhook URL", value: url },
+      {
+        where: "The Retell LLM's general_tools",
+        value: tools.map((tool) => ({ type: "custom", ...tool, url, speak_after_execution: true })),
+      },
+    ],
+  }),
+};
+
 const numberFields = { from_number: text, to_number: text };
 const callSchema = z.object({
   call_id: z.string(),
@@ -33,7 +49,7 @@ const callSchema = z.object({
 });
 
 /** Answers a custom function, the inbound webhook or an event of a Retell agent. */
-export async function answerRetell(agent: PlatformAgent, { body }: PlatformRequest): Promise<object> {
+async function answerWebhook(agent: PlatformAgent, { body }: PlatformRequest): Promise<object> {
   const { event } = readBody(z.object({ event: text }), body);
   if (!event) return answerFunction(agent, body);
   if (event === "call_inbound") return answerInbound(agent, body);
@@ -47,14 +63,9 @@ export async function answerRetell(agent: PlatformAgent, { body }: PlatformReque
 }
 
 async function answerFunction(agent: PlatformAgent, body: unknown): Promise<object> {
-  const {
-    name,
-    args = {},
-    call,
-  } = readBody(z.object({ name: z.string(), args: jsonValueSchema.optional(), call: callSchema }), body);
-  const reference = await joinConversation(agent, toConversation(call));
-  const { ok, text: result } = await runForPlatform(agent.context, reference, { name, arguments: args });
-  return ok ? { result } : { error: result };
+  const schema = z.object({ name: z.string(), args: jsonValueSchema.optional(), call: callSchema });
+  const { name, args = {}, call } = readBody(schema, body);
+  return runTool(agent, await joinConversation(agent, toConversation(call)), { name, arguments: args });
 }
 
 /** The call has no id yet, so it gets one of ours, which Retell sends back in its metadata. */
@@ -70,15 +81,16 @@ async function answerInbound(agent: PlatformAgent, body: unknown): Promise<objec
   const id =
     call_id ?? (event_timestamp ? digestOf([event_timestamp, from_number, to_number]) : randomUUID());
   const variables = await startConversation(agent, {
-    platform: "retell",
+    platform: retell.name,
     ids: [id],
     humanNumber: from_number,
     agentNumber: to_number,
     direction: "inbound",
   });
-  return {
-    call_inbound: { dynamic_variables: toStrings(variables), metadata: { patchbay_conversation: id } },
-  };
+  const dynamic_variables = Object.fromEntries(
+    Object.entries(variables).map(([key, value]) => [key, toText(value)]),
+  );
+  return { call_inbound: { dynamic_variables, metadata: { patchbay_conversation: id } } };
 }
 
 function toConversation({
@@ -91,7 +103,7 @@ function toConversation({
   const [humanNumber, agentNumber] =
     direction === "outbound" ? [to_number, from_number] : [from_number, to_number];
   return {
-    platform: "retell",
+    platform: retell.name,
     ids: [call_id, metadata?.patchbay_conversation],
     contactKey: metadata?.contact_key,
     humanNumber,

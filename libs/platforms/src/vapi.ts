@@ -3,14 +3,32 @@ import { z } from "zod";
 import {
   endConversation,
   joinConversation,
-  runForPlatform,
+  runTool,
   startConversation,
   type Conversation,
-  type PlatformAgent,
-} from "./platform-call.ts";
-import { readBody, type PlatformRequest } from "./platform-request.ts";
+} from "./conversation.ts";
+import type { Platform, PlatformAgent, PlatformRequest } from "./platform.ts";
+import { readBody, text } from "./read-body.ts";
 
-const text = z.string().nullish();
+export const vapi: Platform = {
+  name: "vapi",
+  path: "/v1/platforms/vapi",
+  routes: [{ answer: answerMessage }],
+  describe: ({ url, headers, tools, config }) => ({
+    missing: config.vapi ? null : "vapi.assistant_id, for the assistant to start with the caller's userdata.",
+    settings: [
+      {
+        where: "The server of the phone number, which gets no assistant of its own, and of the assistant",
+        value: { url, headers },
+      },
+      {
+        where: "The assistant's model.tools",
+        value: tools.map((tool) => ({ type: "function", function: tool, server: { url, headers } })),
+      },
+    ],
+  }),
+};
+
 const customerSchema = z.object({ number: text, sipUri: text, externalId: text }).nullish();
 const lineSchema = z.object({ number: text, twilioPhoneNumber: text }).nullish();
 const invocationSchema = z.object({
@@ -43,12 +61,8 @@ const ANSWERS: Record<
     const results = toolCallList.map(async ({ id: toolCallId, ...item }) => {
       const invocation = item.function ?? item;
       const name = invocation.name ?? "";
-      const { ok, text } = await runForPlatform(agent.context, call, {
-        name,
-        toolCallId,
-        arguments: invocation.arguments ?? invocation.parameters,
-      });
-      return { toolCallId, name, ...(ok ? { result: text } : { error: text }) };
+      const args = invocation.arguments ?? invocation.parameters;
+      return { toolCallId, name, ...(await runTool(agent, call, { name, toolCallId, arguments: args })) };
     });
     return { results: await Promise.all(results) };
   },
@@ -77,14 +91,14 @@ const DIRECTIONS: Record<string, Conversation["direction"]> = {
 };
 
 /** Answers a message to a Vapi server URL. */
-export async function answerVapi(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
+async function answerMessage(agent: PlatformAgent, request: PlatformRequest): Promise<object> {
   const { type } = readBody(z.object({ message: messageSchema.pick({ type: true }) }), request.body).message;
   if (!Object.hasOwn(ANSWERS, type)) return {};
   const { message } = readBody(z.object({ message: messageSchema }), request.body);
   const customer = message.customer ?? message.call?.customer;
   const line = message.phoneNumber ?? message.call?.phoneNumber;
   return ANSWERS[type]!(agent, message, {
-    platform: "vapi",
+    platform: vapi.name,
     ids: [message.call?.id ?? message.chat?.sessionId ?? message.chat?.id],
     contactKey: request.header("patchbay-contact-key") || customer?.externalId,
     humanNumber: customer?.number || customer?.sipUri,

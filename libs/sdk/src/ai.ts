@@ -1,3 +1,4 @@
+import { toInstruction, type Output as RunOutput } from "@patchbay/definitions";
 import { jsonSchema, tool, type JSONSchema7, type ToolSet } from "ai";
 import type { RunResult, StartedCall } from "./generated/types.ts";
 import type { JsonValue } from "./json-value.ts";
@@ -52,21 +53,11 @@ export function patchbayTools(
 }
 
 function tellModel({ llm_response }: RunResult, outputs: Output[]): string {
-  return [llm_response, ...outputs.map(toInstruction)].filter(Boolean).join("\n") || "Done.";
-}
-
-function toInstruction(output: Output): string | undefined {
-  switch (output.kind) {
-    case "say":
-      return `Say this word for word: ${JSON.stringify(output.text)}`;
-    case "generate_reply":
-      return `Reply as follows: ${output.instructions}`;
-    case "add_message":
-      return `Note, not to be said: ${output.text}`;
-    case "end_call":
-      return "The conversation is over. Call no more tools.";
-    default:
-      // Only your own code can hand over, transfer or reach the page.
-      return undefined;
-  }
+  const instructions = outputs.map((output) => {
+    // Only your own code can hand off or transfer, and this model has no line to hang up.
+    if (output.kind === "handoff" || output.kind === "transfer") return "";
+    if (output.kind === "end_call") return "The conversation is over. Call no more tools.";
+    return toInstruction(output as RunOutput);
+  });
+  return [llm_response, ...instructions].filter(Boolean).join("\n") || "Done.";
 }

@@ -29,7 +29,7 @@ const LAYERS = [
 
 /** Projects that run on users' machines, and the layers that they may take more than types from. */
 const CLIENTS: Record<string, string[]> = {
-  "libs/sdk": [],
+  "libs/sdk": ["definitions"],
   "apps/console": ["json", "templating", "definitions", "sdk"],
 };
 

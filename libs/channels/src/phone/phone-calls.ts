@@ -7,12 +7,12 @@ import {
   type CallReference,
   type LiveCall,
 } from "@patchbay/calls";
+import { knownNumber } from "@patchbay/contacts";
 import type { Batch, CallSummary, OutboundCall } from "@patchbay/definitions";
 import { toText } from "@patchbay/json";
 import * as store from "@patchbay/persistence";
 import { BATCH_QUEUE } from "../batches/batch-queue.ts";
 import type { ChannelsContext } from "../channels-context.ts";
-import { knownNumber } from "./known-number.ts";
 import { refuse, requireLine } from "./numbers.ts";
 import { callTwilio, CarrierError } from "./twilio-api.ts";
 import { relayTwiml, webhookUrl } from "./twiml.ts";

@@ -132,7 +132,9 @@ test("as AI SDK tools, a silent tool's line reaches the model or the app, and a 
   const { api, patchbay, agent_id } = await setUp();
   const call = await patchbay.calls.create({ agent_id });
   const book = (tools, toolCallId) => tools.book.execute({ day: "Monday" }, { toolCallId, messages: [] });
-  expect(await book(patchbayTools(patchbay, call), "a")).toBe('Say this word for word: "Booking Monday."');
+  expect(await book(patchbayTools(patchbay, call), "a")).toBe(
+    'Say to the person, word for word: "Booking Monday."',
+  );
 
   const heard: object[] = [];
   const tools = patchbayTools(patchbay, call, { onOutput: (output) => heard.push(output) > 0 });

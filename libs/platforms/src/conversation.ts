@@ -9,25 +9,17 @@ import {
   type CallReference,
   type ToolCall,
 } from "@patchbay/calls";
+import { knownNumber } from "@patchbay/contacts";
 import {
   contactKeySchema,
   PatchbayError,
-  type CallEnd,
+  toInstruction,
   type CallStart,
   type HistoryLine,
 } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import { findCallId } from "@patchbay/persistence";
-import type { ChannelsContext } from "@patchbay/channels";
-import { knownNumber } from "@patchbay/channels";
-import { foldResult, type FoldedResult } from "./fold-result.ts";
-
-/** The agent that a platform's request is for, once that request is authenticated. */
-export interface PlatformAgent {
-  context: ChannelsContext;
-  workspaceId: string;
-  agentId: string;
-}
+import type { PlatformAgent } from "./platform.ts";
 
 /** One of a platform's conversations, as a request describes it. */
 export interface Conversation {
@@ -117,17 +109,26 @@ export async function startConversation(
   });
 }
 
-/** A refusal is an answer too, since these platforms show their model only what comes with a 200. */
-export async function runForPlatform(
-  context: ChannelsContext,
+/** One line for the platform's model, and never an empty one. */
+export type ToolAnswer = { result: string } | { error: string };
+
+/**
+ * Another platform cannot perform a run's outputs, so its model is told of them. A refusal is an answer too, since
+ * these platforms show their model only what comes with a 200.
+ */
+export async function runTool(
+  { context }: PlatformAgent,
   reference: CallReference,
   toolCall: ToolCall,
-): Promise<FoldedResult> {
+): Promise<ToolAnswer> {
   try {
-    return foldResult(await runToolCall(context, reference, toolCall));
+    const { ok, llm_response, outputs } = await runToolCall(context, reference, toolCall);
+    const parts = [llm_response, ...outputs.map(toInstruction)].filter(Boolean);
+    const text = parts.join(" ").replace(/[\r\n\u2028\u2029]+/g, " ") || "Done.";
+    return ok ? { result: text } : { error: text };
   } catch (error) {
     if (!(error instanceof PatchbayError)) throw error;
-    return { ok: false, text: `The tool did not run. ${error.message}` };
+    return { error: `The tool did not run. ${error.message}` };
   }
 }
 
@@ -140,14 +141,14 @@ export async function endConversation(
     const ours = ROLES.get(role ?? "");
     return ours && text ? [{ role: ours, text }] : [];
   });
-  const end: CallEnd = { summary: report.summary || undefined, transcript };
   await endCallWith(agent.context, await joinConversation(agent, conversation), {
-    ...end,
+    summary: report.summary || undefined,
+    transcript,
     reason: "ended_by_platform",
   });
 }
 
-export interface ReportedLine {
+interface ReportedLine {
   role: string | null | undefined;
   text: string | null | undefined;
 }

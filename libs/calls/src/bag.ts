@@ -1,6 +1,6 @@
 import type { Field, UserdataPatch } from "@patchbay/definitions";
 import { assertUserdataFits, type RunBag } from "@patchbay/engine";
-import { setMember, type JsonObject } from "@patchbay/json";
+import { CopyOnWriteObject, setMember, type JsonObject } from "@patchbay/json";
 import { isPageKey, storedBytes, toFields, type Writer } from "@patchbay/contacts";
 
 /**
@@ -11,9 +11,7 @@ export class Bag {
   bytes = 1;
   readonly fields = new Map<string, Field>();
   readonly #unsaved = new Map<string, Field>();
-  #values: JsonObject = {};
-  /** Whether anyone may hold `#values`. Writes with no read between them share one copy. */
-  #isShared = false;
+  readonly #values = new CopyOnWriteObject();
   readonly #hasPage: boolean;
 
   constructor({ hasPage = false } = {}) {
@@ -22,8 +20,7 @@ export class Bag {
 
   /** Never changes once it is handed out, so holding on to it is a snapshot. */
   get values(): JsonObject {
-    this.#isShared = true;
-    return this.#values;
+    return this.#values.snapshot();
   }
 
   /** Writes all of the patch or, if the bag would be too large, throws and writes none of it. */
@@ -62,16 +59,12 @@ export class Bag {
 
   /** Takes in fields that are already stored. */
   absorb(fields: Field[]): void {
-    const values = this.#isShared ? { ...this.#values } : this.#values;
     for (const field of fields) {
       if (field.written_at <= (this.fields.get(field.key)?.written_at ?? 0)) continue;
       this.bytes += this.#growthBy(field);
       this.fields.set(field.key, field);
-      if (field.value === undefined) delete values[field.key];
-      else setMember(values, field.key, field.value);
+      this.#values.set(field.key, field.value);
     }
-    this.#values = values;
-    this.#isShared = false;
   }
 
   /** Includes the writes of runs still in flight: whoever is told of the bag is told of those too. */

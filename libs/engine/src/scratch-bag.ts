@@ -1,5 +1,5 @@
 import { MAX_USERDATA_BYTES, PatchbayError } from "@patchbay/definitions";
-import { getMember, setMember, type JsonObject, type JsonValue } from "@patchbay/json";
+import { CopyOnWriteObject, type JsonObject, type JsonValue } from "@patchbay/json";
 import type { RunBag } from "./run-host.ts";
 
 /** What a member adds to its object's JSON text: `"key":value,`. */
@@ -19,25 +19,20 @@ export function assertUserdataFits(bytes: number): void {
 
 /** Userdata that belongs to no call. What `read` gave never changes. */
 export function createScratchBag(initial: JsonObject): RunBag {
-  let current: JsonObject = {};
-  let wasRead = false;
+  const current = new CopyOnWriteObject();
   // Two braces, less the last comma.
   let bytes = 1;
   const bag: RunBag = {
-    read() {
-      wasRead = true;
-      return current;
-    },
+    read: () => current.snapshot(),
     write(values) {
       const members = Object.entries(values);
       const nextBytes = members.reduce(
-        (sum, [key, value]) => sum + memberBytes(key, value) - memberBytes(key, getMember(current, key)),
+        (sum, [key, value]) => sum + memberBytes(key, value) - memberBytes(key, current.get(key)),
         bytes,
       );
       assertUserdataFits(nextBytes);
-      if (wasRead) current = { ...current };
-      for (const [key, value] of members) setMember(current, key, value);
-      [bytes, wasRead] = [nextBytes, false];
+      for (const [key, value] of members) current.set(key, value);
+      bytes = nextBytes;
     },
   };
   bag.write(initial);

@@ -6,6 +6,7 @@ import {
   type LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
 import type { OfferedTool, TurnSummary } from "@patchbay/definitions";
+import { retryAfterMs } from "@patchbay/network-guard/retry-after";
 import { describeFailure } from "./describe-failure.ts";
 import type { Model } from "./open-model.ts";
 
@@ -127,7 +128,7 @@ function assertWhole(finish: LanguageModelV3FinishReason | undefined, { toolCall
 function retryPause(error: unknown, retries: number): number | undefined {
   const usualMs = RETRY_PAUSES_MS[retries];
   if (usualMs === undefined || !APICallError.isInstance(error) || !error.isRetryable) return undefined;
-  const askedMs = Number(error.responseHeaders?.["retry-after"]) * 1000;
-  if (Number.isNaN(askedMs)) return usualMs;
+  const askedMs = retryAfterMs(error.responseHeaders?.["retry-after"]);
+  if (askedMs === undefined) return usualMs;
   return askedMs <= LONGEST_RETRY_PAUSE_MS ? askedMs : undefined;
 }

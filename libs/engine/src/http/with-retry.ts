@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasIdempotencyKey, isWrite } from "@patchbay/definitions";
 import { NetworkError } from "@patchbay/network-guard/network-error";
+import { retryAfterMs } from "@patchbay/network-guard/retry-after";
 import type { Send } from "./send-request.ts";
 
 const RETRIED_STATUSES = new Set([429, 502, 503, 504]);
@@ -30,9 +31,4 @@ export function withRetry(send: Send, attempts: number): Send {
       if (!mocked) await sleep(pauseMs);
     }
   };
-}
-
-function retryAfterMs(header = ""): number | undefined {
-  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }

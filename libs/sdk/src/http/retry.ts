@@ -1,3 +1,4 @@
+import { retryAfterMs } from "@patchbay/network-guard/retry-after";
 import { ConnectionError, PatchbayError } from "../errors.ts";
 
 const FIRST_PAUSE_MS = 250;
@@ -20,14 +21,13 @@ function wasNeverSent({ cause }: PatchbayError): boolean {
 /** Waits as long as the server asked, or else twice as long each time. An abort ends the wait early. */
 export function pause(retries: number, retryAfter: string | null, signal?: AbortSignal): Promise<void> {
   const backoff = Math.min(FIRST_PAUSE_MS * 2 ** retries, LONGEST_PAUSE_MS) * (1 - Math.random() / 4);
-  const asked = /^\d+$/.test(retryAfter ?? "") ? Number(retryAfter) * 1000 : undefined;
   return new Promise((resolve) => {
     const finish = (): void => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", finish);
       resolve();
     };
-    const timer = setTimeout(finish, Math.min(asked ?? backoff, LONGEST_RETRY_AFTER_MS));
+    const timer = setTimeout(finish, Math.min(retryAfterMs(retryAfter) ?? backoff, LONGEST_RETRY_AFTER_MS));
     signal?.addEventListener("abort", finish);
   });
 }

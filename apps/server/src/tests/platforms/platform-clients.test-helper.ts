@@ -1,8 +1,11 @@
 import { createHmac } from "node:crypto";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { loopbackApi } from "@patchbay/testing/loopback-api";
+import type { PlatformSetup } from "@patchbay/definitions";
+import { loopbackApi, type LoopbackApi } from "@patchbay/testing/loopback-api";
 import { get, post, publish, say } from "@patchbay/testing/operations";
 import { suiteServer } from "@patchbay/testing/suite-server";
+import type { TestResponse } from "@patchbay/testing/test-client";
+import type { TestTool } from "@patchbay/testing/test-workspace";
 import { sign } from "retell-sdk";
 import { onTestFinished } from "vitest";
 
@@ -12,10 +15,21 @@ await server.ok("POST", "/v1/secrets", { name: "SIGNING_KEY", value: server.key 
 
 export const BOOKED = 'Say to the person, word for word: "Booked:\\nB-1."';
 
+type Fields = Record<string, unknown>;
+
 let people = 1000;
 
+interface Clinic {
+  id: string;
+  book: TestTool;
+  bookings: LoopbackApi;
+  crm: LoopbackApi;
+  calls: () => Promise<Fields[]>;
+  number: string;
+}
+
 /** An agent that is set up for every platform, and a new caller's number. */
-export async function clinic({ once = false } = {}) {
+export async function clinic({ once = false } = {}): Promise<Clinic> {
   const [bookings, crm] = [await loopbackApi({ ref: "B-1" }), await loopbackApi({ visits: 3 })];
   const book = await workspace.tool(
     [
@@ -37,12 +51,12 @@ export async function clinic({ once = false } = {}) {
   });
   const calls = async () => {
     const { items } = await server.ok("GET", `/v1/calls?agent_id=${id}`);
-    return Promise.all(items.map((call) => server.ok("GET", `/v1/calls/${call.id}`)));
+    return Promise.all(items.map((call: { id: string }) => server.ok("GET", `/v1/calls/${call.id}`)));
   };
   return { id, book, bookings, crm, calls, number: `+1555555${people++}` };
 }
 
-export async function connectMcp(agentId, headers = {}) {
+export async function connectMcp(agentId: string, headers = {}): Promise<Client> {
   const client = new Client({ name: "test", version: "1" });
   const requestInit = { headers: { authorization: `Bearer ${server.key}`, ...headers } };
   await client.connect(
@@ -52,28 +66,40 @@ export async function connectMcp(agentId, headers = {}) {
   return client;
 }
 
-export function sendVapi(agentId, message, options?) {
+export function sendVapi(agentId: string, message: Fields, options = {}): Promise<TestResponse> {
   return server.request("POST", `/v1/platforms/vapi/${agentId}`, { message }, options);
 }
 
-export async function sendRetell(agentId, body, { key = server.key, signature = undefined } = {}) {
+export async function sendRetell(
+  agentId: string,
+  body: Fields,
+  { key = server.key, signature }: { key?: string; signature?: string } = {},
+): Promise<TestResponse> {
   const text = JSON.stringify(body, null, 1);
   const headers = { "x-retell-signature": signature ?? (await sign(text, key)) };
   return server.request("POST", `/v1/platforms/retell/${agentId}`, text, { key: null, headers });
 }
 
 /** Rejects unless the answer is a 200, which is all that these platforms read. */
-async function bodyOf(sending) {
+async function bodyOf(sending: Promise<TestResponse>): Promise<TestResponse["body"]> {
   const { status, body, text } = await sending;
   if (status !== 200) throw Object.assign(new Error(text), { status });
   return body;
 }
 
-/**
- * One conversation as each platform holds it. `start` gives the platform's variables, `run` gives `{ result }` or
- * `{ error }`, and `end` reports the lines "Hi" and "Book" and the summary "Booked.".
- */
-export const CONVERSATIONS = {
+/** One conversation, as a platform holds it. */
+interface Conversation {
+  hasRequestIds?: true;
+  /** Gives the platform's variables. */
+  start?: () => Promise<Fields>;
+  run: (name: string, args: Fields, requestId: string) => Promise<{ result?: unknown; error?: unknown }>;
+  /** Reports the lines "Hi" and "Book", and the summary "Booked.". */
+  end?: () => Promise<unknown>;
+}
+
+type Converse = (caller: { id: string; number: string; key?: string; callId?: string }) => Conversation;
+
+export const CONVERSATIONS: Record<PlatformSetup["platform"], Converse> = {
   mcp: ({ id, number, key = server.key }) => ({
     hasRequestIds: true,
     async run(name, args, requestId) {
@@ -83,12 +109,13 @@ export const CONVERSATIONS = {
         "Idempotency-Key": requestId,
       });
       const { isError, content } = await client.callTool({ name, arguments: args });
-      return isError === false ? { result: content[0].text } : { error: isError && content[0].text };
+      const [{ text }] = content as [{ type: "text"; text: string }];
+      return isError === false ? { result: text } : { error: isError && text };
     },
   }),
 
   vapi({ id, number, key = server.key, callId = "first" }) {
-    const send = (message) =>
+    const send = (message: Fields) =>
       bodyOf(sendVapi(id, { call: { id: callId }, customer: { number }, ...message }, { key }));
     const messages = [
       { role: "system", message: "prompt" },
@@ -110,8 +137,8 @@ export const CONVERSATIONS = {
   },
 
   retell({ id, number, key = server.key, callId = "first" }) {
-    const send = (body) => bodyOf(sendRetell(id, body, { key }));
-    const call = { call_id: callId, direction: "inbound", from_number: number };
+    const send = (body: Fields) => bodyOf(sendRetell(id, body, { key }));
+    const call: Fields = { call_id: callId, direction: "inbound", from_number: number };
     const transcript_object = [
       { role: "agent", content: "Hi" },
       { role: "user", content: "Book" },
@@ -133,7 +160,7 @@ export const CONVERSATIONS = {
   },
 
   elevenlabs({ id, number, key = server.key, callId = "first" }) {
-    const send = (path, body, options = {}) =>
+    const send = (path: string, body: unknown, options = {}) =>
       bodyOf(server.request("POST", `/v1/platforms/elevenlabs/${id}/${path}`, body, { key, ...options }));
     const call_sid = `CA-${callId}`;
     const headers = {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const BUILD_INPUTS = ["apps", "libs", "docs", "tools", "nx.json", "package-lock.json", "tsconfig.json"];
+const BUILD_INPUTS = ["apps", "libs", "docs", "tools", "nx.json", "package-lock.json", "tsconfig.base.json"];
 const OUTPUT_FOLDERS = new Set(["dist", "generated", "out"]);
 const IGNORED = /^\.|^node_modules$|^next-env\.d\.ts$|\.test\.ts$/;
 

@@ -3,7 +3,12 @@ import { writeTree } from "../write-tree.test-helper.ts";
 import { findLayerViolations } from "./find-layer-violations.ts";
 
 const manifest = (name: string, layer: string, dependencies = {}) =>
-  JSON.stringify({ name: `@patchbay/${name}`, nx: { tags: [`layer:${layer}`] }, dependencies });
+  JSON.stringify({
+    name: `@patchbay/${name}`,
+    nx: { tags: [`layer:${layer}`] },
+    dependencies,
+    devDependencies: { "@patchbay/json": "*", "@patchbay/api": "*" },
+  });
 
 const workspace = {
   ...Object.fromEntries(
@@ -44,6 +49,8 @@ test.each([
   ["apps/server/src/a.ts", `import pg from "pg";`, "only persistence"],
   ["libs/sdk/src/a.ts", `import { type A } from "@patchbay/api";`, "only types"],
   ["apps/console/app/page.tsx", `import { a } from "@patchbay/engine";`, "only types"],
+  ["libs/api/src/a.ts", `import "@patchbay/engine";`, "missing from libs/api/package.json"],
+  ["libs/api/src/a.test.ts", `import "@patchbay/testing/test-server";`, "belongs in apps/server"],
   ["libs/new/package.json", `{ "name": "@patchbay/new" }`, "needs an Nx tag"],
 ])("refuses in %s: %s", (file, text, problem) => {
   expect(check(file, text)).toEqual([expect.stringMatching(`^${file}.*${problem}`)]);

@@ -34,6 +34,7 @@ const CLIENTS: Record<string, string[]> = {
 };
 
 const DATABASE_PACKAGE = /^(pg|pg-[\w-]+|prisma|@prisma\/[\w-]+|@electric-sql\/[\w-]+)(\/|$)/;
+const WHOLE_SERVER = /^@patchbay\/testing\/(test-server|suite-server|server-process)$/;
 /** Tests, their helpers and build scripts. */
 const NEVER_SHIPPED = /\.(test|test-[a-z]+|bench|config)\.\w+$|\/(test|testing|scripts)\//;
 
@@ -72,6 +73,9 @@ export function findLayerViolations(root: string): string[] {
       );
       for (const { specifier, typeOnly, line } of imports) {
         report(`${file}:${line}`, judgeImport(project, findTarget(specifier, file), { shipped, typeOnly }));
+        if (project.layer !== "app" && WHOLE_SERVER.test(specifier)) {
+          report(`${file}:${line}`, "a test that needs the whole server belongs in apps/server");
+        }
         if (shipped && project.layer !== "persistence" && DATABASE_PACKAGE.test(specifier)) {
           report(`${file}:${line}`, `only persistence may import ${specifier}`);
         }
@@ -109,6 +113,10 @@ function judgeImport(
     return `${from.layer} may not import ${to.name}, which is not in an earlier layer`;
   if (shipped && !typeOnly && CLIENTS[from.folder]?.includes(to.layer ?? "") === false) {
     return `${from.name} may take only types from ${to.name}: use "import type"`;
+  }
+  // Nx learns from the manifests what a change affects.
+  if (![...from.dependencies, ...from.devDependencies].includes(to.name)) {
+    return `${to.name} is missing from ${from.folder}/package.json`;
   }
   return undefined;
 }

@@ -8,6 +8,7 @@ export interface Project {
   /** From its `layer:<name>` tag. */
   layer: string | undefined;
   dependencies: string[];
+  devDependencies: string[];
   files: string[];
 }
 
@@ -26,6 +27,7 @@ export function readProjects(root: string): Project[] {
         folder,
         layer: tags.find((tag) => tag.startsWith("layer:"))?.slice("layer:".length),
         dependencies: Object.keys(manifest.dependencies ?? {}),
+        devDependencies: Object.keys(manifest.devDependencies ?? {}),
         files: listSources(root, folder),
       };
     });

@@ -108,7 +108,7 @@ test("a call that was open in the backup writes its record, and sends nothing ag
 }, 180_000);
 
 test("a backup of the first release restores under the same rules", async () => {
-  const stored = join(import.meta.dirname, "stored/0.1.0");
+  const stored = join(import.meta.dirname, "stored/0.0.0");
   const { credentials, openCall } = JSON.parse(readFileSync(join(stored, "expected.json"), "utf8"));
   // A test database is migrated already, beyond the backup's schema.
   const env = {

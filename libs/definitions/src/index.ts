@@ -23,6 +23,7 @@ export * from "./resources/resource-fields.ts";
 export * from "./resources/secret-resource.ts";
 export * from "./resources/tool-resource.ts";
 export * from "./resources/workspace-resources.ts";
+export * from "./retry-after.ts";
 export * from "./run-stats.ts";
 export * from "./run.ts";
 export * from "./saved-test.ts";

@@ -5,8 +5,7 @@ import {
   type LanguageModelV3Prompt,
   type LanguageModelV3ToolCall,
 } from "@ai-sdk/provider";
-import type { OfferedTool, TurnSummary } from "@patchbay/definitions";
-import { retryAfterMs } from "@patchbay/network-guard/retry-after";
+import { retryAfterMs, type OfferedTool, type TurnSummary } from "@patchbay/definitions";
 import { describeFailure } from "./describe-failure.ts";
 import type { Model } from "./open-model.ts";
 

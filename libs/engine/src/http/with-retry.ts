@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasIdempotencyKey, isWrite } from "@patchbay/definitions";
+import { hasIdempotencyKey, isWrite, retryAfterMs } from "@patchbay/definitions";
 import { NetworkError } from "@patchbay/network-guard/network-error";
-import { retryAfterMs } from "@patchbay/network-guard/retry-after";
 import type { Send } from "./send-request.ts";
 
 const RETRIED_STATUSES = new Set([429, 502, 503, 504]);

@@ -1,4 +1,4 @@
-import { retryAfterMs } from "@patchbay/network-guard/retry-after";
+import { retryAfterMs } from "@patchbay/definitions";
 import { ConnectionError, PatchbayError } from "../errors.ts";
 
 const FIRST_PAUSE_MS = 250;

@@ -1,6 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { createAccounts } from "@patchbay/accounts";
-import { createApiServer, Idempotency, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
+import { createApiServer, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls, followOtherServers, reportCutOffRuns } from "@patchbay/calls";
 import { createCatalog, type Catalog } from "@patchbay/catalog";
 import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
@@ -9,13 +9,14 @@ import { workOnSummaries } from "@patchbay/dialogue";
 import { Imports } from "@patchbay/importers";
 import {
   applyRetention,
+  createId,
   IDLE_CALLS_QUEUE,
   openDatabase,
   rollUpRuns,
   type Database,
 } from "@patchbay/persistence";
 import { createSandbox } from "@patchbay/sandbox";
-import { deliverWebhooks } from "@patchbay/webhooks";
+import { deliverWebhooks, Webhooks } from "@patchbay/webhooks";
 import type { Logger } from "pino";
 import manifest from "../package.json" with { type: "json" };
 import { createLogger } from "./create-logger.ts";
@@ -66,8 +67,9 @@ export async function startServer(
       await createCatalog({ database, masterKey, sandbox: closeLater(createSandbox()) }),
     );
 
-    const idempotency = new Idempotency(database, catalog.vault);
-    await database.jobs.repeat("purge-idempotency-keys", "*/10 * * * *", () => idempotency.purgeExpired());
+    await database.jobs.repeat("purge-idempotency-keys", "*/10 * * * *", () =>
+      catalog.idempotency.purgeExpired(),
+    );
 
     const sample = closeLater(new Sample(catalog, database, guards));
     await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
@@ -108,10 +110,10 @@ export async function startServer(
       imports: new Imports(catalog),
       contacts: new Contacts(database, (callId) => calls.liveCalls.forget(callId)),
       calls,
-      idempotency,
+      webhooks: new Webhooks(database, catalog.vault),
       limits: new WorkspaceLimits(settings.limits),
     };
-    const { app } = closeLater(createApiServer(services, { logger }));
+    const { app } = closeLater(createApiServer(services, { logger, genReqId: () => createId("req") }));
     logRequests(app, settings.logLevel);
     telemetry?.observeRequests(app);
     app.get("/healthz", () =>

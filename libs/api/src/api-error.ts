@@ -1,6 +1,5 @@
-import { invalid } from "@patchbay/catalog";
+import { invalid, isDatabaseUnavailable } from "@patchbay/catalog";
 import { PatchbayError, toFindings, type Finding } from "@patchbay/definitions";
-import { isDatabaseUnavailable } from "@patchbay/persistence";
 import { TRPCError, type TRPC_ERROR_CODE_KEY } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";

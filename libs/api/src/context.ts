@@ -3,8 +3,8 @@ import type { Catalog } from "@patchbay/catalog";
 import type { ChannelsContext } from "@patchbay/channels";
 import type { Contacts } from "@patchbay/contacts";
 import type { Imports } from "@patchbay/importers";
+import type { Webhooks } from "@patchbay/webhooks";
 import type { FastifyRequest } from "fastify";
-import type { Idempotency } from "./idempotency.ts";
 import type { WorkspaceLimits } from "./workspace-limits.ts";
 
 export interface Services {
@@ -13,7 +13,7 @@ export interface Services {
   imports: Imports;
   contacts: Contacts;
   calls: ChannelsContext;
-  idempotency: Idempotency;
+  webhooks: Webhooks;
   limits: WorkspaceLimits;
 }
 
@@ -21,7 +21,7 @@ export interface EventStream {
   emit(event: string, data: unknown): void;
 }
 
-/** What a transport knows of a request. Procedures also get the `principal` that its credential names. */
+/** What a transport knows of a request. Each middleware adds what it finds out. */
 export interface RequestContext {
   services: Services;
   authorization: string | undefined;

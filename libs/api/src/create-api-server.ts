@@ -1,5 +1,4 @@
 import { MAX_REQUEST_BYTES, PatchbayError } from "@patchbay/definitions";
-import { createId } from "@patchbay/persistence";
 import type { AnyTRPCRouter } from "@trpc/server";
 import {
   fastify,
@@ -8,7 +7,6 @@ import {
   type FastifyInstance,
   type FastifyRequest,
 } from "fastify";
-import { withPeople } from "./console/console-router.ts";
 import type { Services } from "./context.ts";
 import { discardLargeBody } from "./transports/discard-large-body.ts";
 import { InFlight } from "./transports/in-flight.ts";
@@ -18,6 +16,12 @@ import { sendError } from "./transports/report-error.ts";
 import { addRestRoutes } from "./transports/add-rest-routes.ts";
 import { addTrpcRoutes } from "./transports/add-trpc-routes.ts";
 import { appRouter } from "./router.ts";
+
+interface ApiServerOptions {
+  logger?: FastifyBaseLogger;
+  genReqId?: () => string;
+  router?: AnyTRPCRouter;
+}
 
 export interface ApiServer {
   /** Not yet listening, so that more routes can be added. */
@@ -33,14 +37,14 @@ const FLUSH_MS = 1000;
 
 export function createApiServer(
   services: Services,
-  { logger, router = appRouter }: { logger?: FastifyBaseLogger; router?: AnyTRPCRouter } = {},
+  { logger, genReqId, router = appRouter }: ApiServerOptions = {},
 ): ApiServer {
   const app = fastify({
     loggerInstance: logger,
     // A URL may name a person, and a logger for each request costs time on every run.
     logController: new LogController({ disableRequestLogging: true }),
     childLoggerFactory: (parent) => parent,
-    genReqId: () => createId("req"),
+    genReqId,
     bodyLimit: MAX_REQUEST_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH, ignoreTrailingSlash: true },
     return503OnClosing: false,
@@ -64,7 +68,7 @@ export function createApiServer(
   const inFlight = new InFlight();
   addRestRoutes(app, { router, services, inFlight });
   void app.register(async (scope) => addPlatformRoutes(scope, { router, services, inFlight }));
-  addTrpcRoutes(app, { router: withPeople(router), services, inFlight });
+  addTrpcRoutes(app, { router, services, inFlight });
 
   return {
     app,

@@ -29,3 +29,8 @@ export interface RouteMeta extends RouteOptions {
 }
 
 export const PATH_PARAMETER = /\{(\w+)\}/g;
+
+/** Whether the answer to a request with an `Idempotency-Key` is stored for its repeats. */
+export function claimsIdempotencyKey({ method, ownsIdempotency }: RouteMeta): boolean {
+  return method === "POST" && !ownsIdempotency;
+}

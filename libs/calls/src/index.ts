@@ -6,6 +6,7 @@ export * from "./lifecycle/end-call.ts";
 export * from "./lifecycle/end-idle-calls.ts";
 export { enterAgent } from "./lifecycle/enter-agent.ts";
 export * from "./lifecycle/hand-off.ts";
+export * from "./lists.ts";
 export * from "./live-call.ts";
 export { CallErasedError, type CallReference } from "./live-calls.ts";
 export { digestOf } from "./digest-of.ts";

@@ -12,7 +12,7 @@ import {
   type Publication,
   type ToolDefinition,
 } from "@patchbay/definitions";
-import type { DraftRow, Pins } from "@patchbay/persistence";
+import { LiveVersionChangedError, type Commit, type DraftRow, type Pins } from "@patchbay/persistence";
 import { invalid } from "./refusals.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
@@ -39,7 +39,7 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
   });
 
   constructor(stores: Stores, wiring: WiringGuard) {
-    super("agent", stores.agents);
+    super("agent", stores.agents, stores.commit);
     this.#stores = stores;
     this.#wiring = wiring;
   }
@@ -74,7 +74,7 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
   }
 
   /** Publishes the live version again, with one tool at its own live version. The draft plays no part. */
-  async updatePin(workspaceId: string, id: string, toolId: string): Promise<Publication> {
+  async updatePin(workspaceId: string, id: string, toolId: string, commit?: Commit): Promise<Publication> {
     const { live, pins, publishedVersion } = await this.getRow(workspaceId, id);
     if (publishedVersion === null || !live || !pins || !Object.hasOwn(pins, toolId)) {
       throw new PatchbayError("BAD_REQUEST", `The agent has no live version with the tool '${toolId}'.`);
@@ -88,13 +88,19 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
       changelog: `Uses version ${pinned} of ${tool?.definition.name}`,
       pins: { ...pins, [toolId]: pinned },
     };
-    const { result: version } = await this.changeLive(
-      workspaceId,
-      { action: "publish", id, ...repinned },
-      (repository) => repository.publish(id, repinned, publishedVersion),
-    );
-    // Another version went live meanwhile, so the pin moves in that one.
-    return version === "stale" ? this.updatePin(workspaceId, id, toolId) : { version, warnings };
+    try {
+      const { result } = await this.changeLive(
+        workspaceId,
+        { action: "publish", id, ...repinned },
+        (transaction) => this.#stores.agents.through(transaction).publish(id, repinned, publishedVersion),
+        commit,
+      );
+      return { ...result, warnings };
+    } catch (error) {
+      if (!(error instanceof LiveVersionChangedError)) throw error;
+      // Another version went live meanwhile, so the pin moves in that one.
+      return this.updatePin(workspaceId, id, toolId, commit);
+    }
   }
 
   protected async review(workspaceId: string, { config }: AgentDefinition): Promise<Review & { pins: Pins }> {
@@ -121,11 +127,10 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
   protected override changeLive<Result>(
     workspaceId: string,
     change: LiveChange<AgentDefinition>,
-    write: LiveWrite<AgentDefinition, Result>,
+    write: LiveWrite<Result>,
+    commit?: Commit,
   ): Promise<{ result: Result; warnings: Finding[] }> {
-    return this.#wiring.apply(workspaceId, change, (transaction) =>
-      write(this.#stores.agents.through(transaction)),
-    );
+    return this.#wiring.apply(workspaceId, change, write, commit);
   }
 
   protected async presenter(workspaceId: string): Promise<(row: DraftRow<AgentDefinition>) => Agent> {

@@ -1,6 +1,8 @@
 import type { Database } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
 import { Agents } from "./agents.ts";
+import { AuditLog } from "./audit-log.ts";
+import { Idempotency } from "./idempotency.ts";
 import { Keys } from "./keys.ts";
 import { openVault } from "./open-vault.ts";
 import { SavedTests } from "./saved-tests.ts";
@@ -28,6 +30,8 @@ export interface Catalog {
   tests: SavedTests;
   agents: Agents;
   wiring: WiringGuard;
+  audit: AuditLog;
+  idempotency: Idempotency;
   close(): Promise<void>;
 }
 
@@ -36,7 +40,7 @@ export async function createCatalog({ database, masterKey, sandbox }: CatalogOpt
   const stores = createStores(database);
   const tools = new Tools(stores, sandbox);
   const secrets = new WorkspaceSecrets(stores, vault);
-  const wiring = new WiringGuard(database, stores);
+  const wiring = new WiringGuard(database);
   return {
     vault,
     workspaces: new Workspaces(database),
@@ -46,6 +50,8 @@ export async function createCatalog({ database, masterKey, sandbox }: CatalogOpt
     tests: new SavedTests(tools, stores.tests, sandbox),
     agents: new Agents(stores, wiring),
     wiring,
+    audit: new AuditLog(database),
+    idempotency: new Idempotency(database, vault),
     close: () => tools.compiler.close(),
   };
 }

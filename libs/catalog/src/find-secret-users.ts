@@ -34,8 +34,8 @@ export async function findSecretUsers(
     add({ type: "agent", id, name: draft.name }, names);
   }
 
-  for (const { id, account_sid, auth_token } of await stores.secrets.listCarrierTokens(workspaceId)) {
-    add({ type: "phone_account", id, name: `Twilio …${account_sid.slice(-6)}` }, [secretNameIn(auth_token)]);
+  for (const { id, accountSid, authToken } of await stores.secrets.listCarrierTokens(workspaceId)) {
+    add({ type: "phone_account", id, name: `Twilio …${accountSid.slice(-6)}` }, [secretNameIn(authToken)]);
   }
   return users;
 }

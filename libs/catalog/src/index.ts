@@ -1,4 +1,4 @@
-export type { Principal } from "@patchbay/persistence";
+export { isDatabaseUnavailable, type Commit, type Principal } from "@patchbay/persistence";
 export type { AgentSnapshot } from "./agents.ts";
 export { createCatalog, type Catalog, type CatalogOptions } from "./create-catalog.ts";
 export { hasMasterKey, rotateMasterKey, WrongMasterKeyError } from "./open-vault.ts";

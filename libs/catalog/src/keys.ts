@@ -34,16 +34,25 @@ function digest(key: string): string {
 }
 
 export class Keys {
+  readonly #database: Database;
   readonly #repository: ApiKeyRepository;
   readonly #seen = new LRUCache<string, Principal>({ max: 10_000 });
 
   constructor(database: Database) {
+    this.#database = database;
     this.#repository = new ApiKeyRepository(database);
   }
 
-  async create(workspaceId: string, input: ApiKeyInput): Promise<CreatedApiKey> {
+  async create(
+    workspaceId: string,
+    input: ApiKeyInput,
+    commit = this.#database.transaction,
+  ): Promise<CreatedApiKey> {
     const key = generateKey();
-    return { ...present(await this.#repository.insert(workspaceId, toStoredKey(key, input))), key };
+    const stored = await commit(async (transaction) =>
+      present(await new ApiKeyRepository(transaction).insert(workspaceId, toStoredKey(key, input))),
+    );
+    return { ...stored, key };
   }
 
   async list(workspaceId: string, page: PageInput): Promise<Page<ApiKey>> {
@@ -51,17 +60,19 @@ export class Keys {
     return toPage(rows.map(present), page.limit, (key) => key.id);
   }
 
-  async revoke(workspaceId: string, id: string): Promise<ApiKey> {
-    const row = await this.#repository.revoke(workspaceId, id);
-    if (row === "missing") throw notFound("key", id);
-    if (row === "last_admin") {
-      throw new PatchbayError(
-        "CONFLICT",
-        "This is the workspace's last admin key. Create another one first.",
-      );
-    }
-    this.#seen.delete(row.hash);
-    return present(row);
+  revoke(workspaceId: string, id: string, commit = this.#database.transaction): Promise<ApiKey> {
+    return commit(async (transaction) => {
+      const row = await new ApiKeyRepository(transaction).revoke(workspaceId, id);
+      if (row === "missing") throw notFound("key", id);
+      if (row === "last_admin") {
+        throw new PatchbayError(
+          "CONFLICT",
+          "This is the workspace's last admin key. Create another one first.",
+        );
+      }
+      await transaction.afterCommit(() => this.#seen.delete(row.hash));
+      return present(row);
+    });
   }
 
   /** Asks the database, so a key that any server revoked is refused. */

@@ -146,6 +146,6 @@ function nameTaken(name: string): PatchbayError {
   return new PatchbayError("CONFLICT", `The tool already has a test named '${name}'.`);
 }
 
-function summarize({ id, tool_id, name, run_id, created_at }: SavedTestRow): SavedTestSummary {
-  return { id, tool_id, name, run_id, created_at: created_at.toISOString() };
+function summarize({ id, toolId, name, runId, createdAt }: SavedTestRow): SavedTestSummary {
+  return { id, tool_id: toolId, name, run_id: runId, created_at: createdAt.toISOString() };
 }

@@ -3,7 +3,8 @@ import {
   SavedTestRepository,
   SecretRepository,
   VersionedRepository,
-  type Database,
+  type Commit,
+  type Queryable,
 } from "@patchbay/persistence";
 
 /** Tools, agents and secrets refer to each other, so each of their services reads all three. */
@@ -12,13 +13,15 @@ export interface Stores {
   agents: VersionedRepository<AgentDefinition>;
   secrets: SecretRepository;
   tests: SavedTestRepository;
+  commit: Commit;
 }
 
-export function createStores(database: Database): Stores {
+export function createStores(database: Queryable): Stores {
   return {
     tools: new VersionedRepository(database, "tool"),
     agents: new VersionedRepository(database, "agent"),
     secrets: new SecretRepository(database),
     tests: new SavedTestRepository(database),
+    commit: database.transaction,
   };
 }

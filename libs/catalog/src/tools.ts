@@ -1,6 +1,6 @@
 import { checkTool, MAX_ISSUES, type Finding, type Tool, type ToolDefinition } from "@patchbay/definitions";
 import type { Plan } from "@patchbay/engine";
-import type { DraftRow } from "@patchbay/persistence";
+import type { Commit, DraftRow } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
 import { replaySavedTests, toTestFindings } from "./replay-saved-tests.ts";
 import type { Stores } from "./stores.ts";
@@ -19,7 +19,7 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
   });
 
   constructor(stores: Stores, sandbox: Sandbox) {
-    super("tool", stores.tools);
+    super("tool", stores.tools, stores.commit);
     this.#stores = stores;
     this.#sandbox = sandbox;
   }
@@ -33,8 +33,8 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
     return (await this.getRow(workspaceId, id, revision)).draft;
   }
 
-  override async delete(workspaceId: string, id: string): Promise<void> {
-    await super.delete(workspaceId, id);
+  override async delete(workspaceId: string, id: string, commit?: Commit): Promise<void> {
+    await super.delete(workspaceId, id, commit);
     await this.#stores.tests.delete(id);
   }
 

@@ -12,11 +12,13 @@ import {
 } from "@patchbay/definitions";
 import {
   createId,
+  type VersionedRepository,
+  type Commit,
   type DraftRow,
   type LivePointer,
   type Pins,
+  type Queryable,
   type VersionedKind,
-  type VersionedRepository,
   type VersionSummaryRow,
 } from "@patchbay/persistence";
 import { invalid, notFound } from "./refusals.ts";
@@ -31,18 +33,18 @@ export type LiveChange<Definition> =
   | { action: "publish" | "rollback"; id: string; definition: Definition; pins: Pins | null }
   | { action: "delete"; id: string };
 
-export type LiveWrite<Definition extends { name: string }, Result> = (
-  repository: VersionedRepository<Definition>,
-) => Promise<Result>;
+export type LiveWrite<Result> = (transaction: Queryable) => Promise<Result>;
 
 /** One draft, and immutable versions of which one is live: all that tools and agents share. */
 export abstract class Versioned<Definition extends { name: string }, Resource> {
   readonly #kind: VersionedKind;
   readonly #repository: VersionedRepository<Definition>;
+  readonly #commit: Commit;
 
-  constructor(kind: VersionedKind, repository: VersionedRepository<Definition>) {
+  constructor(kind: VersionedKind, repository: VersionedRepository<Definition>, commit: Commit) {
     this.#kind = kind;
     this.#repository = repository;
+    this.#commit = commit;
   }
 
   protected abstract review(workspaceId: string, definition: Definition): Promise<Review>;
@@ -56,9 +58,10 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   protected async changeLive<Result>(
     _workspaceId: string,
     _change: LiveChange<Definition>,
-    write: LiveWrite<Definition, Result>,
+    write: LiveWrite<Result>,
+    commit = this.#commit,
   ): Promise<{ result: Result; warnings: Findings["warnings"] }> {
-    return { result: await write(this.#repository), warnings: [] };
+    return { result: await commit(write), warnings: [] };
   }
 
   /** Looks up once whatever it takes to show any number of the workspace's rows. */
@@ -93,11 +96,12 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   }
 
   /** Frees the name. Versions stay, for the agents and calls that pinned them. */
-  async delete(workspaceId: string, id: string): Promise<void> {
-    const { result: existed } = await this.changeLive(workspaceId, { action: "delete", id }, (repository) =>
-      repository.delete(workspaceId, id),
-    );
-    if (!existed) throw notFound(this.#kind, id);
+  async delete(workspaceId: string, id: string, commit?: Commit): Promise<void> {
+    const write: LiveWrite<void> = async (transaction) => {
+      if (!(await this.#repository.through(transaction).delete(workspaceId, id)))
+        throw notFound(this.#kind, id);
+    };
+    await this.changeLive(workspaceId, { action: "delete", id }, write, commit);
   }
 
   async validate(workspaceId: string, id: string): Promise<Findings> {
@@ -105,7 +109,11 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     return { errors, warnings };
   }
 
-  async publish(workspaceId: string, { id, changelog, revision }: PublishInput): Promise<Publication> {
+  async publish(
+    workspaceId: string,
+    { id, changelog, revision }: PublishInput,
+    commit?: Commit,
+  ): Promise<Publication> {
     const { draft } = await this.getRow(workspaceId, id, revision);
     const { errors, warnings, pins } = await this.review(workspaceId, draft);
     if (errors.length === 0) errors.push(...(await this.findRegressions(id, draft)));
@@ -114,22 +122,24 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     const published = await this.changeLive(
       workspaceId,
       { action: "publish", id, ...version },
-      (repository) => repository.publish(id, version),
+      (transaction) => this.#repository.through(transaction).publish(id, version),
+      commit,
     );
     const further = published.warnings.filter(({ path }) => !warnings.some((known) => known.path === path));
-    return { version: published.result, warnings: [...warnings, ...further] };
+    return { ...published.result, warnings: [...warnings, ...further] };
   }
 
   /** Makes a version the live one. The draft stays as it is. */
-  async rollback(workspaceId: string, id: string, version: number): Promise<Resource> {
+  async rollback(workspaceId: string, id: string, version: number, commit?: Commit): Promise<Resource> {
     const { definition, pins } = await this.getVersion(workspaceId, id, version);
-    const { result: row } = await this.changeLive(
-      workspaceId,
-      { action: "rollback", id, definition, pins },
-      (repository) => repository.setLive(id, version),
-    );
-    if (!row) throw this.noSuchVersion(id, version);
-    return this.#present(workspaceId, row);
+    const present = await this.presenter(workspaceId);
+    const write: LiveWrite<Resource> = async (transaction) => {
+      const row = await this.#repository.through(transaction).setLive(id, version);
+      if (!row) throw this.noSuchVersion(id, version);
+      return present(row);
+    };
+    return (await this.changeLive(workspaceId, { action: "rollback", id, definition, pins }, write, commit))
+      .result;
   }
 
   async listVersions(

@@ -8,7 +8,7 @@ import {
   type SecretSummary,
 } from "@patchbay/definitions";
 import type { Secrets } from "@patchbay/engine";
-import type { SecretRow } from "@patchbay/persistence";
+import { SecretRepository, type SecretRow } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 import { findSecretUsers } from "./find-secret-users.ts";
 import { notFound } from "./refusals.ts";
@@ -27,16 +27,30 @@ export class WorkspaceSecrets {
     this.#vault = vault;
   }
 
-  async put(workspaceId: string, { name, value, allowed_hosts }: SecretInput): Promise<SecretSummary> {
+  put(
+    workspaceId: string,
+    { name, value, allowed_hosts }: SecretInput,
+    commit = this.#stores.commit,
+  ): Promise<SecretSummary> {
     const sealedValue = this.#vault.seal(value, contextOf(workspaceId, name));
     const allowedHosts = allowed_hosts && [...new Set(allowed_hosts)];
-    return present(await this.#stores.secrets.put(workspaceId, { name, sealedValue, allowedHosts }));
+    return commit(async (transaction) =>
+      present(await new SecretRepository(transaction).put(workspaceId, { name, sealedValue, allowedHosts })),
+    );
   }
 
-  async update(workspaceId: string, { name, allowed_hosts }: SecretPatch): Promise<SecretSummary> {
-    const row = await this.#stores.secrets.setHosts(workspaceId, name, [...new Set(allowed_hosts)]);
-    if (!row) throw notFound("secret", name);
-    return present(row);
+  update(
+    workspaceId: string,
+    { name, allowed_hosts }: SecretPatch,
+    commit = this.#stores.commit,
+  ): Promise<SecretSummary> {
+    return commit(async (transaction) => {
+      const row = await new SecretRepository(transaction).setHosts(workspaceId, name, [
+        ...new Set(allowed_hosts),
+      ]);
+      if (!row) throw notFound("secret", name);
+      return present(row);
+    });
   }
 
   async list(workspaceId: string, input: PageInput): Promise<Page<ListedSecret>> {
@@ -56,8 +70,11 @@ export class WorkspaceSecrets {
     return { secrets, namesInUse: (await findSecretUsers(this.#stores, workspaceId)).keys() };
   }
 
-  async delete(workspaceId: string, name: string): Promise<void> {
-    if (!(await this.#stores.secrets.delete(workspaceId, name))) throw notFound("secret", name);
+  delete(workspaceId: string, name: string, commit = this.#stores.commit): Promise<void> {
+    return commit(async (transaction) => {
+      if (!(await new SecretRepository(transaction).delete(workspaceId, name)))
+        throw notFound("secret", name);
+    });
   }
 
   /**

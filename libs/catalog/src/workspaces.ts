@@ -1,5 +1,11 @@
-import type { Workspace } from "@patchbay/definitions";
-import { createId, WorkspaceRepository, type Database, type WorkspaceRow } from "@patchbay/persistence";
+import type { Retention, Workspace } from "@patchbay/definitions";
+import {
+  createId,
+  WorkspaceRepository,
+  type Commit,
+  type Database,
+  type WorkspaceRow,
+} from "@patchbay/persistence";
 import { generateKey, toStoredKey } from "./keys.ts";
 
 const FIRST_KEY = { name: "First key", role: "admin" } as const;
@@ -43,14 +49,31 @@ export class Workspaces {
     return (await this.#repository.findSample())?.id;
   }
 
-  async rename(id: string, name: string): Promise<Workspace> {
-    return present(await this.#repository.rename(id, name));
+  rename(id: string, name: string, commit: Commit): Promise<Workspace> {
+    return commit(async (transaction) =>
+      present(await new WorkspaceRepository(transaction).update(id, { name })),
+    );
+  }
+
+  async getRetention(id: string): Promise<Retention> {
+    return presentRetention(await this.#repository.get(id));
+  }
+
+  setRetention(id: string, patch: Partial<Retention>, commit: Commit): Promise<Retention> {
+    const data = { traceDays: patch.trace_days, transcriptDays: patch.transcript_days };
+    return commit(async (transaction) =>
+      presentRetention(await new WorkspaceRepository(transaction).update(id, data)),
+    );
   }
 
   /** For a workspace that was never used: its keys, secrets, tools and agents go, but calls would stay. */
   discard(id: string): Promise<void> {
     return this.#repository.delete(id);
   }
+}
+
+function presentRetention({ traceDays, transcriptDays }: WorkspaceRow): Retention {
+  return { trace_days: traceDays, transcript_days: transcriptDays };
 }
 
 function present({ id, name, isSample, createdAt }: WorkspaceRow): Workspace {

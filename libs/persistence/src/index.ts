@@ -1,13 +1,12 @@
 export * from "./catalog/index.ts";
 export { createId } from "./create-id.ts";
 export type { Database, DatabaseLocation } from "./database.ts";
-export type { Queryable, Statement } from "./queryable.ts";
+export type { Commit, Queryable, Statement } from "./queryable.ts";
 export { DataFolderLockedError } from "./embedded/lock-folder.ts";
 export * from "./embedded/snapshot-folders.ts";
 export type { JobQueue } from "./jobs/job-queue.ts";
 export { IncompatibleDatabaseError } from "./migrate.ts";
 export { openDatabase } from "./open-database.ts";
-export { Prisma, type PrismaClient } from "./generated/client.ts";
 export * from "./calls/index.ts";
 export * from "./accounts/index.ts";
 export * from "./phone/index.ts";

@@ -1,2 +1,2 @@
-export { createWebhook } from "./create-webhook.ts";
 export { deliverWebhooks } from "./deliver-webhooks.ts";
+export { Webhooks } from "./webhooks.ts";

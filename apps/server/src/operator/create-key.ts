@@ -5,7 +5,7 @@ import {
   workspaceNameSchema,
   type CreatedApiKey,
 } from "@patchbay/definitions";
-import { createId, recordAudit, WorkspaceRepository, type Database } from "@patchbay/persistence";
+import { WorkspaceRepository, type Database } from "@patchbay/persistence";
 
 export interface KeyRequest {
   name: string;
@@ -25,18 +25,12 @@ export async function createKey(
     throw new PatchbayError("BAD_REQUEST", "A name has 1 to 128 characters.");
   const workspaces = await new WorkspaceRepository(database).listNames();
 
-  const create = async (workspaceId: string): ReturnType<typeof catalog.keys.create> => {
-    const created = await catalog.keys.create(workspaceId, input);
-    const target = { id: created.id, name: created.name, role: created.role };
-    await recordAudit(database, {
-      id: createId("audit"),
+  const create = (workspaceId: string): Promise<CreatedApiKey> =>
+    catalog.keys.create(
       workspaceId,
-      action: "keys.create",
-      target,
-      actorId: null,
-    });
-    return created;
-  };
+      input,
+      catalog.audit.recording({ workspaceId, action: "keys.create", actorId: null }),
+    );
 
   if (newWorkspace !== undefined) {
     if (workspaces.some((workspace) => workspace.name === newWorkspace))

@@ -1,9 +1,19 @@
 import type { Role } from "@patchbay/definitions";
+import type { z } from "zod";
 import { toApiError } from "../api-error.ts";
 import { authenticate } from "../authenticate.ts";
-import { boundInput } from "../bound-input.ts";
+import { parseInput } from "../parse-input.ts";
 import { unguarded } from "../trpc.ts";
 import { toVisit } from "./to-visit.ts";
+
+/** A procedure builder whose `input` goes through `parseInput`. */
+function boundInput<Builder extends { input(parser: never): unknown }>(builder: Builder): Builder {
+  const input = (schema: z.ZodType): unknown => {
+    const parseWithBound = (raw: unknown): unknown => parseInput(schema, raw);
+    return builder.input(parseWithBound as never);
+  };
+  return { ...builder, input };
+}
 
 /** For anyone who is using the console, signed in or not. */
 export const visitor = boundInput(

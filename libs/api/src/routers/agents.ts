@@ -12,7 +12,7 @@ import {
   revisionSchema,
 } from "@patchbay/definitions";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 import { byVersionSchema, listByNameSchema, versionedProcedures } from "./versioned-procedures.ts";
 
 export const agentsRouter = {
@@ -48,7 +48,7 @@ export const agentsRouter = {
     .input(byIdSchema.extend({ tool_id: idSchema.describe("The other tools keep their versions.") }))
     .output(publicationSchema)
     .mutation(({ ctx, input }) =>
-      ctx.services.catalog.agents.updatePin(ctx.principal.workspaceId, input.id, input.tool_id),
+      ctx.services.catalog.agents.updatePin(ctx.principal.workspaceId, input.id, input.tool_id, ctx.commit),
     ),
 
   getPlatforms: route("GET /v1/agents/{id}/platforms", {
@@ -82,6 +82,6 @@ export const agentsRouter = {
     .input(byVersionSchema)
     .output(agentSchema)
     .mutation(({ ctx, input }) =>
-      ctx.services.catalog.agents.rollback(ctx.principal.workspaceId, input.id, input.version),
+      ctx.services.catalog.agents.rollback(ctx.principal.workspaceId, input.id, input.version, ctx.commit),
     ),
 };

@@ -1,4 +1,12 @@
-import { createBatch, getBatch, readRecipients, resultsCsv, steerBatch } from "@patchbay/channels";
+import {
+  createBatch,
+  getBatch,
+  getResultsCsv,
+  listBatches,
+  listRecipients,
+  readRecipients,
+  steerBatch,
+} from "@patchbay/channels";
 import {
   batchInputSchema,
   batchSchema,
@@ -9,9 +17,8 @@ import {
   recipientSourceSchema,
   recipientsPreviewSchema,
 } from "@patchbay/definitions";
-import { listBatches, listRecipients } from "@patchbay/persistence";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 const PREVIEWED_RECIPIENTS = 20;
 
@@ -48,7 +55,7 @@ export const batchesRouter = {
   list: route("GET /v1/calls/batches", { summary: "List batches", role: "viewer" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(batchSchema))
-    .query(({ ctx, input }) => listBatches(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+    .query(({ ctx, input }) => listBatches(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   get: route("GET /v1/calls/batches/{id}", { summary: "Read a batch, with its progress", role: "viewer" })
     .input(byIdSchema)
@@ -63,12 +70,8 @@ export const batchesRouter = {
   })
     .input(byIdSchema.extend(pageInputSchema.shape))
     .output(pageSchema(recipientSchema))
-    .query(async ({ ctx: { services, principal }, input }) =>
-      listRecipients(
-        services.calls.database,
-        await getBatch(services.calls, { workspaceId: principal.workspaceId, id: input.id }),
-        input,
-      ),
+    .query(({ ctx, input: { id, ...page } }) =>
+      listRecipients(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, page),
     ),
 
   getResults: route("GET /v1/calls/batches/{id}/results", {
@@ -77,11 +80,8 @@ export const batchesRouter = {
   })
     .input(byIdSchema)
     .output(z.object({ csv: z.string() }))
-    .query(async ({ ctx: { services, principal }, input: { id } }) => ({
-      csv: await resultsCsv(
-        services.calls.database,
-        await getBatch(services.calls, { workspaceId: principal.workspaceId, id }),
-      ),
+    .query(async ({ ctx, input: { id } }) => ({
+      csv: await getResultsCsv(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
     })),
 
   pause: steer("pause", "paused", "Place no more of a batch's calls for now"),

@@ -4,6 +4,7 @@ import {
   getUserdataForPage,
   isShownToPage,
   limitPage,
+  listCalls,
   listRunsOfCall,
   patchUserdataFromPage,
   getCall,
@@ -30,7 +31,6 @@ import {
   outboundCallSchema,
   pageInputSchema,
   pageSchema,
-  PatchbayError,
   runResultSchema,
   runSchema,
   startedCallSchema,
@@ -39,13 +39,9 @@ import {
   webCallStartSchema,
 } from "@patchbay/definitions";
 import { sendMessage, type TurnEvent } from "@patchbay/dialogue";
-import { listCalls } from "@patchbay/persistence";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 import { clientId } from "./client-id.ts";
-
-/** What a query makes of `+15555550123`. An empty list would say that the person never called. */
-const NUMBER_WITHOUT_ITS_PLUS = /^ \d{7,15}$/;
 
 const bagSchema = z.object({ userdata: jsonObjectSchema });
 
@@ -74,15 +70,7 @@ export const callsRouter = {
   list: route("GET /v1/calls", { summary: "List calls", role: "viewer" })
     .input(callFilterSchema.prefault({}))
     .output(pageSchema(callSummarySchema))
-    .query(async ({ ctx, input }) => {
-      const page = await listCalls(ctx.services.calls.database, ctx.principal.workspaceId, input);
-      if (page.items.length === 0 && NUMBER_WITHOUT_ITS_PLUS.test(input.contact_key ?? ""))
-        throw new PatchbayError(
-          "BAD_REQUEST",
-          "contact_key starts with a space. In a query, write '+' as '%2B'.",
-        );
-      return page;
-    }),
+    .query(({ ctx, input }) => listCalls(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   get: route("GET /v1/calls/{id}", {
     summary: "Read a call, with its transcript and its newest runs",
@@ -193,7 +181,7 @@ export const callsRouter = {
       const reference = { workspaceId: ctx.principal.workspaceId, id };
       if (!ctx.isPage) return endCallByRequest(ctx.services.calls, reference, end);
       const call = await endCallFromPage(ctx.services.calls, reference, end);
-      ctx.answerOwner.contactKey = call.contactKey;
+      ctx.fileAnswerUnder?.(call.contactKey);
       return call.view;
     }),
 };

@@ -9,7 +9,7 @@ import {
   userdataPatchSchema,
 } from "@patchbay/definitions";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 const byKeySchema = z.strictObject({ contact_key: contactKeySchema });
 

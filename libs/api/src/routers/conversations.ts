@@ -1,6 +1,6 @@
 import { callStartSchema, startedConversationSchema } from "@patchbay/definitions";
 import { startConversation } from "@patchbay/dialogue";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const conversationsRouter = {
   create: route("POST /v1/conversations", { summary: "Start a chat with an agent", role: "editor" })

@@ -5,7 +5,7 @@ import {
   openApiImportSchema,
   openApiListingSchema,
 } from "@patchbay/definitions";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const importsRouter = {
   curl: route("POST /v1/imports/curl", { summary: "Make a draft of a cURL command", role: "editor" })

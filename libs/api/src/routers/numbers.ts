@@ -1,5 +1,11 @@
-import { notFound } from "@patchbay/catalog";
-import { connectPhoneAccount, listNumbers, putNumber } from "@patchbay/channels";
+import {
+  connectPhoneAccount,
+  deleteNumber,
+  deletePhoneAccount,
+  listNumbers,
+  listPhoneAccounts,
+  putNumber,
+} from "@patchbay/channels";
 import {
   byIdSchema,
   deletedSchema,
@@ -10,8 +16,7 @@ import {
   phoneAccountInputSchema,
   phoneAccountSchema,
 } from "@patchbay/definitions";
-import { deletePhoneRow, listPhoneAccounts } from "@patchbay/persistence";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const phoneAccountsRouter = {
   connect: route("POST /v1/phone-accounts", {
@@ -20,14 +25,14 @@ export const phoneAccountsRouter = {
   })
     .input(phoneAccountInputSchema)
     .output(phoneAccountSchema)
-    .mutation(({ ctx, input }) => connectPhoneAccount(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ ctx, input }) =>
+      connectPhoneAccount(ctx.services.calls, ctx.principal.workspaceId, input, ctx.commit),
+    ),
 
   list: route("GET /v1/phone-accounts", { summary: "List Twilio accounts", role: "viewer" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(phoneAccountSchema))
-    .query(({ ctx, input }) =>
-      listPhoneAccounts(ctx.services.calls.database, ctx.principal.workspaceId, input),
-    ),
+    .query(({ ctx, input }) => listPhoneAccounts(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   delete: route("DELETE /v1/phone-accounts/{id}", {
     summary: "Disconnect a Twilio account, with its numbers",
@@ -35,14 +40,8 @@ export const phoneAccountsRouter = {
   })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx: { services, principal }, input: { id } }) => {
-      if (
-        !(await deletePhoneRow(services.calls.database, "phone_accounts", {
-          workspaceId: principal.workspaceId,
-          id,
-        }))
-      )
-        throw notFound("phone account", id);
+    .mutation(async ({ ctx, input: { id } }) => {
+      await deletePhoneAccount({ workspaceId: ctx.principal.workspaceId, id }, ctx.commit);
       return { id, deleted: true as const };
     }),
 };
@@ -51,7 +50,9 @@ export const numbersRouter = {
   put: route("POST /v1/numbers", { summary: "Add a phone number, or give it another agent", role: "editor" })
     .input(numberInputSchema)
     .output(numberSchema)
-    .mutation(({ ctx, input }) => putNumber(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ ctx, input }) =>
+      putNumber(ctx.services.calls, ctx.principal.workspaceId, input, ctx.commit),
+    ),
 
   list: route("GET /v1/numbers", { summary: "List phone numbers", role: "viewer" })
     .input(pageInputSchema.prefault({}))
@@ -64,14 +65,8 @@ export const numbersRouter = {
   })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx: { services, principal }, input: { id } }) => {
-      if (
-        !(await deletePhoneRow(services.calls.database, "phone_numbers", {
-          workspaceId: principal.workspaceId,
-          id,
-        }))
-      )
-        throw notFound("number", id);
+    .mutation(async ({ ctx, input: { id } }) => {
+      await deleteNumber(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id });
       return { id, deleted: true as const };
     }),
 };

@@ -1,4 +1,4 @@
-import { getRun, getRunStats } from "@patchbay/calls";
+import { getRun, getRunStats, searchRuns } from "@patchbay/calls";
 import {
   byIdSchema,
   pageSchema,
@@ -8,14 +8,13 @@ import {
   runStatsSchema,
   runSummarySchema,
 } from "@patchbay/definitions";
-import { searchRuns } from "@patchbay/persistence";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const runsRouter = {
   list: route("GET /v1/runs", { summary: "List runs, live and test", role: "viewer" })
     .input(runSearchSchema.prefault({}))
     .output(pageSchema(runSummarySchema))
-    .query(({ ctx, input }) => searchRuns(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+    .query(({ ctx, input }) => searchRuns(ctx.services.calls, ctx.principal.workspaceId, input)),
 
   stats: route("GET /v1/runs/stats", {
     summary: "Count live runs, failures and latencies, by period and by tool",

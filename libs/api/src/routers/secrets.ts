@@ -8,13 +8,15 @@ import {
   secretSchema,
 } from "@patchbay/definitions";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const secretsRouter = {
   put: route("POST /v1/secrets", { summary: "Create a secret, or replace its value", role: "admin" })
     .input(secretInputSchema)
     .output(secretSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.secrets.put(ctx.principal.workspaceId, input)),
+    .mutation(({ ctx, input }) =>
+      ctx.services.catalog.secrets.put(ctx.principal.workspaceId, input, ctx.commit),
+    ),
 
   update: route("PATCH /v1/secrets/{name}", {
     summary: "Change a secret's allowed hosts, and keep its value",
@@ -22,7 +24,9 @@ export const secretsRouter = {
   })
     .input(secretPatchSchema)
     .output(secretSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.secrets.update(ctx.principal.workspaceId, input)),
+    .mutation(({ ctx, input }) =>
+      ctx.services.catalog.secrets.update(ctx.principal.workspaceId, input, ctx.commit),
+    ),
 
   // Editors write the tools that name secrets, so they may see the names.
   list: route("GET /v1/secrets", { summary: "List the secrets' names, and what uses each", role: "editor" })
@@ -34,7 +38,7 @@ export const secretsRouter = {
     .input(z.strictObject({ name: idSchema }))
     .output(z.object({ name: z.string(), deleted: z.literal(true) }))
     .mutation(async ({ ctx, input: { name } }) => {
-      await ctx.services.catalog.secrets.delete(ctx.principal.workspaceId, name);
+      await ctx.services.catalog.secrets.delete(ctx.principal.workspaceId, name, ctx.commit);
       return { name, deleted: true as const };
     }),
 };

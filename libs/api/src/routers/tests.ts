@@ -13,7 +13,7 @@ import {
   testNameSchema,
   testReportSchema,
 } from "@patchbay/definitions";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 const byTestSchema = byIdSchema.extend({ test_id: idSchema });
 

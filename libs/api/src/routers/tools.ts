@@ -1,4 +1,4 @@
-import { runDraft } from "@patchbay/calls";
+import { listToolRuns, runDraft } from "@patchbay/calls";
 import {
   agentSchema,
   byIdSchema,
@@ -14,8 +14,7 @@ import {
   toolSchema,
   toolVersionSchema,
 } from "@patchbay/definitions";
-import { listToolRuns } from "@patchbay/persistence";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 import { byVersionSchema, listByNameSchema, versionedProcedures } from "./versioned-procedures.ts";
 
 export const toolsRouter = {
@@ -57,7 +56,7 @@ export const toolsRouter = {
     .output(pageSchema(runSummarySchema))
     .query(async ({ ctx: { services, principal }, input }) => {
       const { id } = await services.catalog.tools.get(principal.workspaceId, input.id);
-      return listToolRuns(services.calls.database, { workspaceId: principal.workspaceId, id }, input);
+      return listToolRuns(services.calls, { workspaceId: principal.workspaceId, id }, input);
     }),
 
   getVersion: route("GET /v1/tools/{id}/versions/{version}", {
@@ -77,7 +76,7 @@ export const toolsRouter = {
     .input(byVersionSchema)
     .output(toolSchema)
     .mutation(({ ctx, input }) =>
-      ctx.services.catalog.tools.rollback(ctx.principal.workspaceId, input.id, input.version),
+      ctx.services.catalog.tools.rollback(ctx.principal.workspaceId, input.id, input.version, ctx.commit),
     ),
 
   listAgents: route("GET /v1/tools/{id}/agents", {

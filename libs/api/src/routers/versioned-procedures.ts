@@ -10,7 +10,7 @@ import {
   versionNumberSchema,
   versionSummarySchema,
 } from "@patchbay/definitions";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const listByNameSchema = pageInputSchema
   .extend({ name: idSchema.optional().describe("Only the one with exactly this name.") })
@@ -33,7 +33,7 @@ export function versionedProcedures(kind: "tools" | "agents") {
       .input(byIdSchema)
       .output(deletedSchema)
       .mutation(async ({ ctx, input: { id } }) => {
-        await ctx.services.catalog[kind].delete(ctx.principal.workspaceId, id);
+        await ctx.services.catalog[kind].delete(ctx.principal.workspaceId, id, ctx.commit);
         return { id, deleted: true as const };
       }),
 
@@ -51,7 +51,9 @@ export function versionedProcedures(kind: "tools" | "agents") {
     })
       .input(publishInputSchema)
       .output(publicationSchema)
-      .mutation(({ ctx, input }) => ctx.services.catalog[kind].publish(ctx.principal.workspaceId, input)),
+      .mutation(({ ctx, input }) =>
+        ctx.services.catalog[kind].publish(ctx.principal.workspaceId, input, ctx.commit),
+      ),
 
     listVersions: route(`GET /v1/${kind}/{id}/versions`, {
       summary: `List the versions of ${one}`,

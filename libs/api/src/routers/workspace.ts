@@ -7,9 +7,8 @@ import {
   workspaceNameSchema,
   workspaceSchema,
 } from "@patchbay/definitions";
-import { listAudit, readRetention, setRetention } from "@patchbay/persistence";
 import { z } from "zod";
-import { route } from "../trpc.ts";
+import { route } from "../route.ts";
 
 export const workspaceRouter = {
   get: route("GET /v1/workspace", { summary: "Read your workspace, and your role in it", role: "viewer" })
@@ -30,7 +29,7 @@ export const workspaceRouter = {
     .input(z.strictObject({ name: workspaceNameSchema }))
     .output(workspaceSchema)
     .mutation(({ ctx, input }) =>
-      ctx.services.catalog.workspaces.rename(ctx.principal.workspaceId, input.name),
+      ctx.services.catalog.workspaces.rename(ctx.principal.workspaceId, input.name, ctx.commit),
     ),
 
   getRetention: route("GET /v1/workspace/retention", {
@@ -39,7 +38,7 @@ export const workspaceRouter = {
   })
     .input(z.strictObject({}).prefault({}))
     .output(retentionSchema)
-    .query(({ ctx }) => readRetention(ctx.services.calls.database, ctx.principal.workspaceId)),
+    .query(({ ctx }) => ctx.services.catalog.workspaces.getRetention(ctx.principal.workspaceId)),
 
   updateRetention: route("PATCH /v1/workspace/retention", {
     summary: "Set how long traces and transcripts are kept",
@@ -48,7 +47,7 @@ export const workspaceRouter = {
     .input(z.strictObject(retentionSchema.partial().shape))
     .output(retentionSchema)
     .mutation(({ ctx, input }) =>
-      setRetention(ctx.services.calls.database, ctx.principal.workspaceId, input),
+      ctx.services.catalog.workspaces.setRetention(ctx.principal.workspaceId, input, ctx.commit),
     ),
 
   listAudit: route("GET /v1/workspace/audit", {
@@ -57,5 +56,5 @@ export const workspaceRouter = {
   })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(auditEntrySchema))
-    .query(({ ctx, input }) => listAudit(ctx.services.calls.database, ctx.principal.workspaceId, input)),
+    .query(({ ctx, input }) => ctx.services.catalog.audit.list(ctx.principal.workspaceId, input)),
 };

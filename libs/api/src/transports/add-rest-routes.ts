@@ -3,7 +3,6 @@ import { isJsonObject } from "@patchbay/json";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { createContext } from "../context.ts";
 import { PATH_PARAMETER } from "../route-meta.ts";
-import { callProcedure } from "./call-procedure.ts";
 import { allowAnyOrigin, answerPreflights } from "./cors.ts";
 import type { TransportOptions } from "./transport-options.ts";
 import { listRoutes, type Route } from "./list-routes.ts";
@@ -19,7 +18,7 @@ export function addRestRoutes(app: FastifyInstance, { router, services, inFlight
     const context = createContext(services, request, stream);
     // The console brings its session here for event streams, and for uploads. No such route sets a cookie.
     if (stream || route.takesUploads) context.browser = { request, answerHeaders: new Headers() };
-    return inFlight.run(() => callProcedure(route, context, input));
+    return inFlight.run(() => route.handle(context, { name: route.name, input, batchIndex: 0 }));
   }
 
   async function callStreaming(route: Route, request: FastifyRequest, reply: FastifyReply): Promise<void> {

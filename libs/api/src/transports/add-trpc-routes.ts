@@ -1,11 +1,11 @@
 import { MAX_UPLOAD_BYTES } from "@patchbay/definitions";
-import type { AnyTRPCProcedure } from "@trpc/server";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from "fastify";
+import { withPeople } from "../console/console-router.ts";
 import { createContext } from "../context.ts";
 import { RETRY_AFTER_SECONDS } from "../workspace-limits.ts";
-import type { RouteMeta } from "../route-meta.ts";
+import { listRoutes } from "./list-routes.ts";
 import type { TransportOptions } from "./transport-options.ts";
 import { readJson } from "./read-json.ts";
 import { reportError } from "./report-error.ts";
@@ -14,6 +14,7 @@ const ENDPOINT = "/trpc";
 const MAX_BATCH_SIZE = 100;
 
 export function addTrpcRoutes(app: FastifyInstance, { router, services, inFlight }: TransportOptions): void {
+  const served = withPeople(router);
   const options: Omit<RouteOptions, "url"> = {
     method: ["GET", "POST"],
     errorHandler: sendTrpcError,
@@ -21,7 +22,7 @@ export function addTrpcRoutes(app: FastifyInstance, { router, services, inFlight
       inFlight.run(() =>
         fetchRequestHandler({
           endpoint: ENDPOINT,
-          router,
+          router: served,
           req: toFetchRequest(request),
           maxBatchSize: MAX_BATCH_SIZE,
           // Lets a client send a query whose input is too long for a URL.
@@ -42,9 +43,8 @@ export function addTrpcRoutes(app: FastifyInstance, { router, services, inFlight
       ),
   };
   app.route({ ...options, url: `${ENDPOINT}/:procedures` });
-  for (const [name, procedure] of Object.entries<AnyTRPCProcedure>(router._def.procedures)) {
-    if ((procedure._def.meta as RouteMeta | undefined)?.takesUploads)
-      app.route({ ...options, url: `${ENDPOINT}/${name}`, bodyLimit: MAX_UPLOAD_BYTES });
+  for (const { name, takesUploads } of listRoutes(router)) {
+    if (takesUploads) app.route({ ...options, url: `${ENDPOINT}/${name}`, bodyLimit: MAX_UPLOAD_BYTES });
   }
 }
 

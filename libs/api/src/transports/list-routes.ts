@@ -1,14 +1,14 @@
 import type { AnyTRPCProcedure, AnyTRPCRouter } from "@trpc/server";
 import { z } from "zod";
-import { declaredSchemaOf } from "../bound-input.ts";
 import type { RouteMeta } from "../route-meta.ts";
+import { declarations, type Declaration } from "../route.ts";
 
-export interface Route extends RouteMeta {
+export interface Route extends RouteMeta, Pick<Declaration, "type" | "output" | "handle"> {
   /** Its tRPC path, such as `tools.create`. */
   name: string;
-  procedure: AnyTRPCProcedure;
   input: z.ZodObject;
-  output: z.ZodType;
+  /** The input with its default, if it has one. */
+  declaredInput: z.ZodType;
   /** Otherwise the fields that are not in the path are in the query string. */
   hasBody: boolean;
 }
@@ -16,27 +16,14 @@ export interface Route extends RouteMeta {
 /** Throws at the start for a procedure that could not be served as REST. */
 export function listRoutes(router: AnyTRPCRouter): Route[] {
   return Object.entries<AnyTRPCProcedure>(router._def.procedures).map(([name, procedure]) => {
-    const { meta, inputs, output } = procedure._def as {
-      meta?: RouteMeta;
-      inputs: unknown[];
-      output?: unknown;
-    };
-    const declared = declaredSchemaOf(inputs[0]);
-    const input = declared instanceof z.ZodPrefault ? declared.unwrap() : declared;
-    if (!meta || inputs.length !== 1 || !(input instanceof z.ZodObject) || !(output instanceof z.ZodType)) {
-      throw new Error(
-        `The procedure ${name} needs a route, one zod object as its input, and an output schema.`,
-      );
-    }
+    const declaration = declarations.get(procedure);
+    if (!declaration) throw new Error(`The procedure ${name} must be made by route().`);
+    const { meta, input: declaredInput, ...rest } = declaration;
+    const input = declaredInput instanceof z.ZodPrefault ? declaredInput.unwrap() : declaredInput;
+    if (!(input instanceof z.ZodObject)) throw new Error(`The input of ${name} must be one zod object.`);
     const missing = meta.pathParameters.find((parameter) => !(parameter in input.shape));
     if (missing) throw new Error(`The input of ${name} lacks its path parameter '${missing}'.`);
-    return {
-      ...meta,
-      name,
-      procedure,
-      input,
-      output,
-      hasBody: meta.method === "POST" || meta.method === "PATCH",
-    };
+    const hasBody = meta.method === "POST" || meta.method === "PATCH";
+    return { ...meta, ...rest, name, input, declaredInput, hasBody };
   });
 }

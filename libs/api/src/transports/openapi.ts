@@ -1,4 +1,5 @@
 import type { AnyTRPCRouter } from "@trpc/server";
+import { router as toRouter, unguarded } from "../trpc.ts";
 import { listRoutes, type Route } from "./list-routes.ts";
 
 const ERROR_SCHEMA = {
@@ -39,8 +40,23 @@ interface Operation {
 /** The generator is loaded at the first request for the document, which keeps it out of the server's start. */
 export async function toOpenApi(router: AnyTRPCRouter): Promise<object> {
   const { generateOpenApiDocument } = await import("trpc-to-openapi");
-  const document = generateOpenApiDocument(router, { title: "Patchbay", version: "1", baseUrl: "/" });
-  for (const route of listRoutes(router)) {
+  const routes = listRoutes(router);
+  // It reads the schemas from procedures, and those that are served leave parsing to their routes.
+  const described = routes.map((route) => [
+    route.name,
+    unguarded
+      .meta(route)
+      .input(route.declaredInput)
+      .output(route.output)
+      [route.type](() => {}),
+  ]);
+  const describedRouter: AnyTRPCRouter = toRouter(Object.fromEntries(described));
+  const document = generateOpenApiDocument(describedRouter, {
+    title: "Patchbay",
+    version: "1",
+    baseUrl: "/",
+  });
+  for (const route of routes) {
     const operations = document.paths?.[route.path] as Record<string, Operation>;
     const operation = operations[route.method.toLowerCase()];
     if (operation) describeOurRest(operation, route);

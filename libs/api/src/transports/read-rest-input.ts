@@ -1,12 +1,12 @@
 import { PatchbayError } from "@patchbay/definitions";
-import { isJsonObject, setMember } from "@patchbay/json";
+import { isJsonObject, setMember, type JsonObject } from "@patchbay/json";
 import type { FastifyRequest } from "fastify";
 import type { Route } from "./list-routes.ts";
 
 const LITERAL = /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 
 /** A procedure's input, from the body or the query string, and from the path. */
-export function readRestInput(route: Route, { body = {}, query, params }: FastifyRequest): object {
+export function readRestInput(route: Route, { body = {}, query, params }: FastifyRequest): JsonObject {
   const input = route.hasBody ? body : {};
   if (!isJsonObject(input)) throw new PatchbayError("BAD_REQUEST", "The request body must be a JSON object.");
   if (!route.hasBody) addTexts(input, query, route);

@@ -1,6 +1,5 @@
 import { PatchbayError, type AgentDefinition, type ErrorCode, type Finding } from "@patchbay/definitions";
 import { lockWorkspace, type Database, type Queryable } from "@patchbay/persistence";
-import type { Stores } from "../stores.ts";
 import type { LiveChange } from "../versioned.ts";
 import { describeDeadEnds } from "./describe-dead-ends.ts";
 import { findDeadEnds, type DeadEnd } from "./find-dead-ends.ts";
@@ -20,11 +19,10 @@ const FINDINGS_IN_MESSAGE = 5;
 /** Refuses any change that would leave a number, a batch or a handoff with an agent that cannot answer. */
 export class WiringGuard {
   readonly #database: Database;
-  readonly #reader: WiringReader;
+  readonly #reader = new WiringReader();
 
-  constructor(database: Database, stores: Stores) {
+  constructor(database: Database) {
     this.#database = database;
-    this.#reader = new WiringReader(stores);
   }
 
   /** Throws the refusal that `apply` would. */
@@ -37,14 +35,17 @@ export class WiringGuard {
     workspaceId: string,
     change: WiringChange,
     write: (transaction: Queryable) => Promise<Result>,
+    commit = this.#database.transaction,
   ): Promise<{ result: Result; warnings: Finding[] }> {
     // The first reading of a workspace is long, and a transaction holds the embedded database's one connection.
     await this.#reader.read(this.#database, workspaceId);
-    return this.#database.transaction(async (transaction) => {
+    let warnings: Finding[] = [];
+    const result = await commit(async (transaction) => {
       await lockWorkspace(transaction, workspaceId);
-      const warnings = await this.#review(transaction, workspaceId, change);
-      return { result: await write(transaction), warnings };
+      warnings = await this.#review(transaction, workspaceId, change);
+      return write(transaction);
     });
+    return { result, warnings };
   }
 
   /** Returns the warnings. A dead end that is there already holds up nothing, so that it can be mended step by step. */

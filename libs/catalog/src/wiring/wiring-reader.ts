@@ -1,13 +1,7 @@
 import type { AgentDefinition, Batch, ToolDefinition } from "@patchbay/definitions";
-import {
-  listAnsweredNumbers,
-  listOpenBatches,
-  listSecretNames,
-  type Pins,
-  type Queryable,
-} from "@patchbay/persistence";
+import { listAnsweredNumbers, listOpenBatches, type Pins, type Queryable } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
-import type { Stores } from "../stores.ts";
+import { createStores } from "../stores.ts";
 import { wireAgent, type Line, type WiredAgent, type Wiring } from "./wiring.ts";
 
 export function numberLine(number: string, agentId: string): Line {
@@ -26,19 +20,12 @@ export function batchLine({
 
 /** Every method reads only through the connection that it is given, which may be a transaction's. */
 export class WiringReader {
-  readonly #stores: Stores;
   /** Published versions never change. */
   readonly #versions = new LRUCache<string, WiredAgent>({ max: 50_000 });
 
-  constructor(stores: Stores) {
-    this.#stores = stores;
-  }
-
   async read(database: Queryable, workspaceId: string): Promise<Wiring> {
     const agents = new Map<string, WiredAgent | "unpublished">();
-    for (const { id, publishedVersion } of await this.#stores.agents
-      .through(database)
-      .listPointers(workspaceId))
+    for (const { id, publishedVersion } of await createStores(database).agents.listPointers(workspaceId))
       agents.set(
         id,
         publishedVersion === null ? "unpublished" : await this.#readVersion(database, id, publishedVersion),
@@ -49,14 +36,15 @@ export class WiringReader {
       ...numbers.map(({ number, agentId }) => numberLine(number, agentId)),
       ...batches.map(({ id, settings }) => batchLine({ id, ...settings })),
     ];
-    return { agents, lines, secretNames: new Set(await listSecretNames(database, workspaceId)) };
+    const secrets = await createStores(database).secrets.listHosts(workspaceId);
+    return { agents, lines, secretNames: new Set(secrets.map(({ name }) => name)) };
   }
 
   /** Each agent as it would be if its draft were published now. */
   async readDrafts(database: Queryable, workspaceId: string): Promise<Map<string, WiredAgent>> {
-    const tools = await this.#stores.tools.through(database).listAll(workspaceId);
+    const tools = await createStores(database).tools.listAll(workspaceId);
     const liveTools = new Map(tools.flatMap(({ id, live }) => (live ? [[id, live] as const] : [])));
-    const agents = await this.#stores.agents.through(database).listAll(workspaceId);
+    const agents = await createStores(database).agents.listAll(workspaceId);
     return new Map(agents.map(({ id, draft }) => [id, wireAgent(draft, liveTools)]));
   }
 
@@ -66,7 +54,7 @@ export class WiringReader {
   ): Promise<WiredAgent> {
     const tools = new Map<string, ToolDefinition>();
     for (const [id, version] of Object.entries(pins ?? {})) {
-      const row = await this.#stores.tools.through(database).findVersion(id, version);
+      const row = await createStores(database).tools.findVersion(id, version);
       if (row) tools.set(id, row.definition);
     }
     return wireAgent(definition, tools);
@@ -76,7 +64,7 @@ export class WiringReader {
     const key = `${id} ${version}`;
     const cached = this.#versions.get(key);
     if (cached) return cached;
-    const row = await this.#stores.agents.through(database).findVersion(id, version);
+    const row = await createStores(database).agents.findVersion(id, version);
     const agent = await this.wire(database, row!);
     this.#versions.set(key, agent);
     return agent;

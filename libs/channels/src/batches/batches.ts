@@ -1,6 +1,13 @@
 import { assertCanStart } from "@patchbay/calls";
 import { batchLine, invalid, notFound } from "@patchbay/catalog";
-import { PatchbayError, type Batch, type BatchInput } from "@patchbay/definitions";
+import {
+  PatchbayError,
+  type Batch,
+  type BatchInput,
+  type Page,
+  type PageInput,
+  type Recipient,
+} from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { ChannelsContext } from "../channels-context.ts";
 import { requireLine } from "../phone/numbers.ts";
@@ -31,6 +38,22 @@ export async function createBatch(
   };
   await context.database.jobs.send(BATCH_QUEUE, reference);
   return getBatch(context, reference);
+}
+
+export function listBatches(
+  { database }: ChannelsContext,
+  workspaceId: string,
+  page: PageInput,
+): Promise<Page<Batch>> {
+  return store.listBatches(database, workspaceId, page);
+}
+
+export async function listRecipients(
+  context: ChannelsContext,
+  reference: store.BatchReference,
+  page: PageInput,
+): Promise<Page<Recipient>> {
+  return store.listRecipients(context.database, await getBatch(context, reference), page);
 }
 
 export async function getBatch(

@@ -1,17 +1,20 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { Batch, Recipient } from "@patchbay/definitions";
+import type { Recipient } from "@patchbay/definitions";
 import { getMember, toText } from "@patchbay/json";
-import { listRecipients, type Queryable } from "@patchbay/persistence";
+import { listRecipients, type BatchReference } from "@patchbay/persistence";
 import { stringify } from "csv-stringify/sync";
+import type { ChannelsContext } from "../channels-context.ts";
+import { getBatch } from "./batches.ts";
 
 const COLUMNS = ["to", "contact_key", "status", "attempts", "call_id", "summary"] as const;
 const ROWS_PER_QUERY = 1000;
 
 /** Each recipient's outcome beside the userdata that they were given. */
-export async function resultsCsv(database: Queryable, batch: Batch): Promise<string> {
+export async function getResultsCsv(context: ChannelsContext, reference: BatchReference): Promise<string> {
+  const batch = await getBatch(context, reference);
   const pages: Recipient[][] = [];
   for (let cursor: string | null | undefined; cursor !== null;) {
-    const page = await listRecipients(database, batch, { limit: ROWS_PER_QUERY, cursor });
+    const page = await listRecipients(context.database, batch, { limit: ROWS_PER_QUERY, cursor });
     pages.push(page.items);
     cursor = page.next_cursor;
   }

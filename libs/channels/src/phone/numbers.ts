@@ -19,9 +19,35 @@ export async function connectPhoneAccount(
   context: ChannelsContext,
   workspaceId: string,
   account: PhoneAccountInput,
+  commit: store.Commit,
 ): Promise<PhoneAccount> {
   await callTwilio(context, { workspaceId, account }, { path: ".json" }).catch(refuse);
-  return store.putPhoneAccount(context.database, workspaceId, account);
+  return commit((transaction) => store.putPhoneAccount(transaction, workspaceId, account));
+}
+
+export function listPhoneAccounts(
+  { database }: ChannelsContext,
+  workspaceId: string,
+  page: PageInput,
+): Promise<Page<PhoneAccount>> {
+  return store.listPhoneAccounts(database, workspaceId, page);
+}
+
+export function deletePhoneAccount(
+  account: { workspaceId: string; id: string },
+  commit: store.Commit,
+): Promise<void> {
+  return commit(async (transaction) => {
+    if (!(await store.deletePhoneRow(transaction, "phone_accounts", account)))
+      throw notFound("phone account", account.id);
+  });
+}
+
+export async function deleteNumber(
+  { database }: ChannelsContext,
+  number: { workspaceId: string; id: string },
+): Promise<void> {
+  if (!(await store.deletePhoneRow(database, "phone_numbers", number))) throw notFound("number", number.id);
 }
 
 /** Adds a number, or changes the one that the workspace has. */
@@ -29,6 +55,7 @@ export async function putNumber(
   context: ChannelsContext,
   workspaceId: string,
   input: NumberInput,
+  commit: store.Commit,
 ): Promise<PhoneNumber> {
   const { database, catalog } = context;
   const account = await store.findPhoneAccount(database, workspaceId, input.account_id);
@@ -37,7 +64,7 @@ export async function putNumber(
     (await store.findLine(database, { workspaceId, number: input.number }))?.id ?? store.createId("number");
   const put = (into: store.Queryable): Promise<store.StoredNumber> =>
     store.putNumber(into, workspaceId, { ...input, id });
-  if (input.agent_id === null) return withUrls(context, await put(database));
+  if (input.agent_id === null) return withUrls(context, await commit(put));
 
   await catalog.agents.resolve(workspaceId, input.agent_id);
   const change = { action: "connect" as const, line: numberLine(input.number, input.agent_id) };
@@ -46,7 +73,7 @@ export async function putNumber(
     await catalog.wiring.check(workspaceId, change);
     await pointWebhooksHere(context, { workspaceId, account }, { id, number: input.number }).catch(refuse);
   }
-  return withUrls(context, (await catalog.wiring.apply(workspaceId, change, put)).result);
+  return withUrls(context, (await catalog.wiring.apply(workspaceId, change, put, commit)).result);
 }
 
 export async function listNumbers(

@@ -1,5 +1,5 @@
 import type { PageInput, Role } from "@patchbay/definitions";
-import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { ApiKey as ApiKeyRow } from "../generated/client.ts";
 import { newestFirst } from "../sql/newest-first.ts";
 import { lockWorkspace } from "../sql/lock-workspace.ts";
@@ -22,9 +22,9 @@ const FIND_PRINCIPAL = {
 };
 
 export class ApiKeyRepository {
-  readonly #database: Database;
+  readonly #database: Queryable;
 
-  constructor(database: Database) {
+  constructor(database: Queryable) {
     this.#database = database;
   }
 

@@ -1,4 +1,5 @@
 export * from "./api-key-repository.ts";
+export * from "./audit-entries.ts";
 export * from "./idempotency-repository.ts";
 export * from "./saved-test-repository.ts";
 export * from "./secret-repository.ts";

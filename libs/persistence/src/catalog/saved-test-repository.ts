@@ -1,23 +1,15 @@
 import type { PageInput, TestCase } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
-import type { Database } from "../database.ts";
+import type { SavedTest } from "../generated/client.ts";
+import type { Queryable } from "../queryable.ts";
 
-export interface SavedTestRow {
-  id: string;
-  tool_id: string;
-  name: string;
-  run_id: string | null;
-  content: Omit<TestCase, "name">;
-  created_at: Date;
-}
-
-const COLUMNS = "id, tool_id, name, run_id, content, created_at";
+export type SavedTestRow = Omit<SavedTest, "content" | "contactKey"> & { content: Omit<TestCase, "name"> };
 
 /** It checks no workspace: pass only the id of a tool that was found in one. */
 export class SavedTestRepository {
-  readonly #database: Database;
+  readonly #database: Queryable;
 
-  constructor(database: Database) {
+  constructor(database: Queryable) {
     this.#database = database;
   }
 
@@ -29,7 +21,8 @@ export class SavedTestRepository {
   ): Promise<SavedTestRow | undefined> {
     const [row] = await this.#database.query<SavedTestRow>(
       `INSERT INTO saved_tests (id, tool_id, name, run_id, contact_key, content) VALUES ($1, $2, $3, $4, $5, $6)
-       ON CONFLICT (tool_id, name) DO UPDATE SET content = $6, contact_key = $5, run_id = $4 WHERE $7 RETURNING ${COLUMNS}`,
+       ON CONFLICT (tool_id, name) DO UPDATE SET content = $6, contact_key = $5, run_id = $4 WHERE $7
+       RETURNING id, tool_id AS "toolId", name, run_id AS "runId", content, created_at AS "createdAt"`,
       [
         createId("test"),
         toolId,
@@ -43,11 +36,14 @@ export class SavedTestRepository {
     return row;
   }
 
-  list(toolId: string, { limit, cursor }: PageInput): Promise<SavedTestRow[]> {
-    return this.#database.query(
-      `SELECT ${COLUMNS} FROM saved_tests WHERE tool_id = $1 AND id > $2 ORDER BY id LIMIT $3`,
-      [toolId, cursor ?? "", limit + 1],
-    );
+  async list(toolId: string, { limit, cursor = "" }: PageInput): Promise<SavedTestRow[]> {
+    const where = { toolId, id: { gt: cursor } };
+    const rows = await this.#database.prisma.savedTest.findMany({
+      where,
+      orderBy: { id: "asc" },
+      take: limit + 1,
+    });
+    return rows as unknown as SavedTestRow[];
   }
 
   listNames(toolId: string): Promise<{ id: string; name: string }[]> {
@@ -58,9 +54,10 @@ export class SavedTestRepository {
     });
   }
 
-  async find(toolId: string, id: string): Promise<SavedTestRow | undefined> {
-    const text = `SELECT ${COLUMNS} FROM saved_tests WHERE tool_id = $1 AND id = $2`;
-    return (await this.#database.query<SavedTestRow>(text, [toolId, id]))[0];
+  async find(toolId: string, id: string): Promise<SavedTestRow | null> {
+    return (await this.#database.prisma.savedTest.findFirst({
+      where: { toolId, id },
+    })) as SavedTestRow | null;
   }
 
   /** Returns false if another test has the name. */

@@ -1,7 +1,7 @@
 import type { PageInput } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
-import type { Database } from "../database.ts";
-import type { Secret as SecretRow } from "../generated/client.ts";
+import type { Queryable } from "../queryable.ts";
+import type { PhoneAccount, Secret as SecretRow } from "../generated/client.ts";
 import { newestFirst } from "../sql/newest-first.ts";
 
 export type { SecretRow };
@@ -17,9 +17,9 @@ const LOAD_SECRETS = {
 };
 
 export class SecretRepository {
-  readonly #database: Database;
+  readonly #database: Queryable;
 
-  constructor(database: Database) {
+  constructor(database: Queryable) {
     this.#database = database;
   }
 
@@ -45,11 +45,8 @@ export class SecretRepository {
   }
 
   /** The phone accounts, each of which names a secret. */
-  listCarrierTokens(workspaceId: string): Promise<{ id: string; account_sid: string; auth_token: string }[]> {
-    return this.#database.query(
-      "SELECT id, account_sid, auth_token FROM phone_accounts WHERE workspace_id = $1",
-      [workspaceId],
-    );
+  listCarrierTokens(workspaceId: string): Promise<PhoneAccount[]> {
+    return this.#database.prisma.phoneAccount.findMany({ where: { workspaceId } });
   }
 
   /** Returns whether there was such a secret. */
@@ -82,7 +79,7 @@ export class SecretRepository {
 
   #change<Result>(
     workspaceId: string,
-    work: (prisma: Database["prisma"]) => Promise<Result>,
+    work: (prisma: Queryable["prisma"]) => Promise<Result>,
   ): Promise<Result> {
     return this.#database.transaction(async ({ prisma }) => {
       await prisma.workspace.update({

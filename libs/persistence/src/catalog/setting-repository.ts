@@ -1,9 +1,9 @@
-import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 
 export class SettingRepository {
-  readonly #settings: Database["prisma"]["setting"];
+  readonly #settings: Queryable["prisma"]["setting"];
 
-  constructor(database: Database) {
+  constructor(database: Queryable) {
     this.#settings = database.prisma.setting;
   }
 

@@ -38,6 +38,8 @@ export interface LivePointer {
   publishedVersion: number | null;
 }
 
+export class LiveVersionChangedError extends Error {}
+
 const UNIQUE_VIOLATION = "23505";
 type NewVersion<Definition> = Pick<VersionRow<Definition>, "definition" | "changelog" | "pins">;
 
@@ -136,14 +138,12 @@ export class VersionedRepository<Definition extends { name: string }> {
     ]);
   }
 
-  /** Adds the next version, makes it the live one and returns its number. With `over`, only while that version is live. */
-  publish(id: string, version: NewVersion<Definition>): Promise<number>;
-  publish(id: string, version: NewVersion<Definition>, over: number): Promise<number | "stale">;
+  /** Adds the next version and makes it the live one. With `over`, only while that version is live. */
   publish(
     id: string,
     { definition, changelog, pins }: NewVersion<Definition>,
     over?: number,
-  ): Promise<number | "stale"> {
+  ): Promise<{ version: number }> {
     const kind = this.#kind;
     return this.#database.transaction(async (transaction) => {
       // A statement of its own, so that the next one sees the version of whoever held the lock before.
@@ -151,7 +151,7 @@ export class VersionedRepository<Definition extends { name: string }> {
         `SELECT published_version AS live FROM ${kind}s WHERE id = $1 FOR UPDATE`,
         [id],
       );
-      if (over !== undefined && locked?.live !== over) return "stale";
+      if (over !== undefined && locked?.live !== over) throw new LiveVersionChangedError();
       const [row] = await transaction.query<{ version: number }>(
         `WITH added AS (
            INSERT INTO ${kind}_versions (${kind}_id, version, definition, changelog ${pins ? ", pins" : ""})
@@ -164,7 +164,7 @@ export class VersionedRepository<Definition extends { name: string }> {
         [id, JSON.stringify(definition), changelog, ...(pins ? [JSON.stringify(pins)] : [])],
       );
       if (!row) throw new Error(`The ${kind} ${id} vanished while it was published.`);
-      return row.version;
+      return row;
     });
   }
 

@@ -1,4 +1,4 @@
-import type { Database } from "../database.ts";
+import type { Queryable } from "../queryable.ts";
 import type { Workspace as WorkspaceRow } from "../generated/client.ts";
 import type { NewApiKey } from "./api-key-repository.ts";
 
@@ -6,9 +6,9 @@ export type { WorkspaceRow };
 export type NewWorkspace = Pick<WorkspaceRow, "id" | "name" | "slug" | "isSample">;
 
 export class WorkspaceRepository {
-  readonly #database: Database;
+  readonly #database: Queryable;
 
-  constructor(database: Database) {
+  constructor(database: Queryable) {
     this.#database = database;
   }
 
@@ -40,8 +40,11 @@ export class WorkspaceRepository {
     return (await this.#database.prisma.workspace.findFirst({ select: { id: true } })) === null;
   }
 
-  rename(id: string, name: string): Promise<WorkspaceRow> {
-    return this.#database.prisma.workspace.update({ where: { id }, data: { name } });
+  update(
+    id: string,
+    data: Partial<Pick<WorkspaceRow, "name" | "traceDays" | "transcriptDays">>,
+  ): Promise<WorkspaceRow> {
+    return this.#database.prisma.workspace.update({ where: { id }, data });
   }
 
   async delete(id: string): Promise<void> {

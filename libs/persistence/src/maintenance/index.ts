@@ -1,4 +1,3 @@
-export * from "./audit-log.ts";
 export * from "./backup.ts";
 export { BackupError, type BackupEntry } from "./backup-format.ts";
 export * from "./reseal.ts";

@@ -1,4 +1,3 @@
-import type { Retention } from "@patchbay/definitions";
 import type { Queryable } from "../queryable.ts";
 
 // Small, because the embedded database serves nothing else during a statement.
@@ -28,40 +27,17 @@ const WITH_TRACES = [
        AND due_at IS NULL AND created_at < ${CUTOFF} LIMIT ${ROWS_PER_STATEMENT})) RETURNING 1`,
 ];
 
-export async function readRetention(database: Queryable, workspaceId: string): Promise<Retention> {
-  return (
-    await database.query<Retention>("SELECT trace_days, transcript_days FROM workspaces WHERE id = $1", [
-      workspaceId,
-    ])
-  )[0] as Retention;
-}
-
-export async function setRetention(
-  database: Queryable,
-  workspaceId: string,
-  patch: Partial<Retention>,
-): Promise<Retention> {
-  for (const column of ["trace_days", "transcript_days"] as const) {
-    if (patch[column] !== undefined)
-      await database.query(`UPDATE workspaces SET ${column} = $2 WHERE id = $1`, [
-        workspaceId,
-        patch[column],
-      ]);
-  }
-  return readRetention(database, workspaceId);
-}
-
 export async function applyRetention(database: Queryable): Promise<void> {
-  const workspaces = await database.query<Retention & { id: string }>(
-    "SELECT id, trace_days, transcript_days FROM workspaces WHERE trace_days IS NOT NULL OR transcript_days IS NOT NULL",
-  );
-  for (const { id, trace_days, transcript_days } of workspaces) {
+  const workspaces = await database.prisma.workspace.findMany({
+    where: { OR: [{ traceDays: { not: null } }, { transcriptDays: { not: null } }] },
+  });
+  for (const { id, traceDays, transcriptDays } of workspaces) {
     const repeat = async (statement: string, days: number | null): Promise<void> => {
       while (days !== null && (await database.query(statement, [id, days])).length > 0);
     };
-    await repeat(pruneCalls(OF_CALLS.transcript_days), transcript_days);
+    await repeat(pruneCalls(OF_CALLS.transcript_days), transcriptDays);
     for (const statement of [pruneCalls(OF_CALLS.trace_days), ...WITH_TRACES])
-      await repeat(statement, trace_days);
+      await repeat(statement, traceDays);
   }
 }
 

@@ -5,8 +5,9 @@ import {
   type DeliveryFilter,
   type Page,
 } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../sql/fragments.ts";
+import type { WebhookDelivery } from "../generated/client.ts";
 import type { Queryable } from "../queryable.ts";
+import { sharedNow } from "../shared-clock.ts";
 
 export interface DueDelivery {
   webhookId: string;
@@ -19,8 +20,6 @@ export interface DueDelivery {
   failures: number;
   attempts: DeliveryAttempt[];
 }
-
-const COLUMNS = `id, status, event, attempts, ${isoTime("due_at")}`;
 
 /** Takes due deliveries for `leaseSeconds`. No webhook gets more than `perWebhook`, less what it has `underWay`. */
 export function takeDueDeliveries(
@@ -69,26 +68,25 @@ export async function recordAttempts(
 }
 
 export async function listDeliveries(
-  database: Queryable,
+  { prisma }: Queryable,
   webhookId: string,
-  filter: DeliveryFilter,
+  { status, limit, cursor }: DeliveryFilter,
 ): Promise<Page<Delivery>> {
-  const [clause, values] = pageClause({ "webhook_id = ?": webhookId, "status = ?": filter.status }, filter);
-  return toPage(
-    await database.query<Delivery>(`SELECT ${COLUMNS} FROM webhook_deliveries ${clause}`, values),
-    filter.limit,
-    ({ id }) => id,
-  );
+  const where = { webhookId, status, id: { lt: cursor } };
+  const rows = await prisma.webhookDelivery.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
+  return toPage(rows.map(present), limit, ({ id }) => id);
 }
 
 export async function requeueDelivery(
-  database: Queryable,
+  { prisma }: Queryable,
   webhookId: string,
   id: string,
 ): Promise<Delivery | undefined> {
-  const [delivery] = await database.query<Delivery>(
-    `UPDATE webhook_deliveries SET status = 'pending', failures = 0, due_at = now() WHERE webhook_id = $1 AND id = $2 RETURNING ${COLUMNS}`,
-    [webhookId, id],
-  );
-  return delivery;
+  const data = { status: "pending", failures: 0, dueAt: new Date(sharedNow()) };
+  const [row] = await prisma.webhookDelivery.updateManyAndReturn({ where: { webhookId, id }, data });
+  return row && present(row);
+}
+
+function present({ id, status, event, attempts, dueAt }: WebhookDelivery): Delivery {
+  return { id, status, event, attempts, due_at: dueAt?.toISOString() ?? null } as Delivery;
 }

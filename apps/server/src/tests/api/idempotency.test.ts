@@ -65,9 +65,9 @@ test("a key is free again after 24 hours, and then purged", async () => {
   const first = await createKey();
   await change("created_at = now() - interval '25 hours'");
   expect((await createKey()).body.id).not.toBe(first.body.id);
-  await server.services.idempotency.purgeExpired();
+  await server.services.catalog.idempotency.purgeExpired();
   expect(await rows()).toHaveLength(1);
   await change("created_at = now() - interval '25 hours'");
-  await server.services.idempotency.purgeExpired();
+  await server.services.catalog.idempotency.purgeExpired();
   expect(await rows()).toHaveLength(0);
 });

@@ -1,10 +1,10 @@
+import { createApiServer } from "@patchbay/api";
+import { route, router } from "@patchbay/api/routes";
 import { PatchbayError } from "@patchbay/definitions";
 import { gate } from "@patchbay/testing/gate";
 import { startTestServer, type TestServer } from "@patchbay/testing/test-server";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { createApiServer } from "./create-api-server.ts";
-import { route, router } from "./trpc.ts";
 
 let server: TestServer;
 beforeAll(async () => void (server = await startTestServer()));
@@ -103,8 +103,8 @@ test("ownsIdempotency leaves the key to the procedure", async () => {
 });
 
 test("a stored answer is filed under its contact", async () => {
-  const { post } = await serve({}, ({ idempotencyKey, answerOwner }) => {
-    if (idempotencyKey === "named") answerOwner.contactKey = "from the procedure";
+  const { post } = await serve({}, ({ idempotencyKey, fileAnswerUnder }) => {
+    if (idempotencyKey === "named") fileAnswerUnder("from the procedure");
     return { contact_key: "from the answer" };
   });
   for (const key of ["named", "plain"]) await post({ "idempotency-key": key });

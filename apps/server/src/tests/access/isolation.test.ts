@@ -1,3 +1,4 @@
+import { router, routes, withPeople } from "@patchbay/api/routes";
 import { roleAllows } from "@patchbay/definitions";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { say } from "@patchbay/testing/operations";
@@ -6,14 +7,10 @@ import { startCarrier } from "@patchbay/testing/start-carrier";
 import { suiteServer } from "@patchbay/testing/suite-server";
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { withPeople } from "./console/console-router.ts";
-import { listRoutes } from "./transports/list-routes.ts";
-import { appRouter } from "./router.ts";
 
 // Everything here is found by walking the router and Fastify, so a new route is tried with no change to this file.
 
 const { server, workspace } = await suiteServer();
-const routes = listRoutes(appRouter);
 
 /** The procedures that change nothing, although they are not queries. */
 const VIEWERS_MUTATIONS = /\.validate$|^tests\.run$/;
@@ -136,12 +133,17 @@ test("each procedure, through both transports, gives each credential only what i
 
   for (const route of routes) {
     const send = aim(route, victim);
-    const statuses = async (key) => (await send({ key })).map(({ status }) => status);
-    expect(await statuses(null), route.name).toEqual([401, 401]);
-    expect(await statuses("pb_unknown"), route.name).toEqual([401, 401]);
+    const statuses = async (key) => {
+      const [rest, trpc] = await send({ key });
+      return { rest: rest.status, trpc: trpc.status };
+    };
+    expect(await statuses(null), route.name).toEqual({ rest: 401, trpc: 401 });
+    expect(await statuses("pb_unknown"), route.name).toEqual({ rest: 401, trpc: 401 });
     // The token is for another call of the same workspace.
-    for (const status of await statuses(token)) expect([401, 403, 404], route.name).toContain(status);
-    if (!roleAllows("viewer", route.role)) expect(await statuses(viewer), route.name).toEqual([403, 403]);
+    for (const status of Object.values(await statuses(token)))
+      expect([401, 403, 404], route.name).toContain(status);
+    if (!roleAllows("viewer", route.role))
+      expect(await statuses(viewer), route.name).toEqual({ rest: 403, trpc: 403 });
     else if (route.method !== "GET") expect(route.name).toMatch(VIEWERS_MUTATIONS);
 
     for (const { status, text } of await send({ key: await server.createWorkspace() })) {
@@ -156,9 +158,7 @@ test("each procedure, through both transports, gives each credential only what i
 }, 180_000);
 
 test("the console's own procedures take no key", async () => {
-  const own = Object.keys(withPeople(appRouter)._def.procedures).filter(
-    (name) => !routes.some((route) => route.name === name),
-  );
+  const own = Object.keys(withPeople(router({}))._def.procedures);
   expect(own.length).toBeGreaterThan(0);
   for (const name of own.filter((candidate) => !PUBLIC_PROCEDURES.test(candidate))) {
     for (const key of [null, server.key])

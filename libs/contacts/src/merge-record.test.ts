@@ -27,7 +27,8 @@ test("past the limit, the keys written longest ago move to the history", () => {
     [field("newer", large, 2), field("oldest", large, 1)],
     [field("newest", large, 3)],
   );
-  expect([Object.keys(toValues(fields)), evictedKeys]).toEqual([["newer", "newest"], ["oldest"]]);
+  expect(Object.keys(toValues(fields))).toEqual(["newer", "newest"]);
+  expect(evictedKeys).toEqual(["oldest"]);
   expect(changes.at(-1)).toMatchObject({ key: "oldest", kind: "evicted", old_value: large });
 });
 

@@ -10,17 +10,17 @@ const statusOf = async (...request: Parameters<TestServer["request"]>) =>
 
 describe("an API key", () => {
   test.each([
-    ["viewer", [200, 403, 403, 403]],
-    ["editor", [200, 200, 403, 403]],
-    ["admin", [200, 200, 200, 200]],
+    ["viewer", { listTools: 200, createTool: 403, putSecret: 403, createKey: 403 }],
+    ["editor", { listTools: 200, createTool: 200, putSecret: 403, createKey: 403 }],
+    ["admin", { listTools: 200, createTool: 200, putSecret: 200, createKey: 200 }],
   ])("of a %s may do what its role allows", async (role, expected) => {
     const { key } = await server.ok("POST", "/v1/keys", { name: role, role });
-    expect([
-      await statusOf("GET", "/v1/tools", undefined, { key }),
-      await statusOf("POST", "/v1/tools", { name: role }, { key }),
-      await statusOf("POST", "/v1/secrets", { name: "ROLE", value: "x" }, { key }),
-      await statusOf("POST", "/v1/keys", { name: "more", role: "admin" }, { key }),
-    ]).toEqual(expected);
+    expect({
+      listTools: await statusOf("GET", "/v1/tools", undefined, { key }),
+      createTool: await statusOf("POST", "/v1/tools", { name: role }, { key }),
+      putSecret: await statusOf("POST", "/v1/secrets", { name: "ROLE", value: "x" }, { key }),
+      createKey: await statusOf("POST", "/v1/keys", { name: "more", role: "admin" }, { key }),
+    }).toEqual(expected);
     expect((await server.ok("GET", "/v1/workspace", undefined, { key })).role).toBe(role);
   });
 

@@ -30,9 +30,10 @@ test("a workspace with too many requests at once gets 429, and another does not"
   const held = [run(), run()];
   await Promise.all([slow.nextRequest(), slow.nextRequest()]);
   for (const { status, headers } of [await run(), await server.request("GET", "/trpc/tools.list")]) {
-    expect([status, headers.get("retry-after")]).toEqual([429, "1"]);
+    expect({ status, retryAfter: headers.get("retry-after") }).toEqual({ status: 429, retryAfter: "1" });
   }
-  expect([(await runOther()).body.ok, slow.requests.length]).toEqual([true, 2]);
+  expect((await runOther()).body).toMatchObject({ ok: true });
+  expect(slow.requests).toHaveLength(2);
   answer.open();
   await Promise.all(held);
   expect((await run()).status).toBe(200);
@@ -44,10 +45,8 @@ test("a workspace past its rate gets 429, which uses up no Idempotency-Key", asy
     server.request("POST", "/v1/tools", { name: `t${n}` }, { headers: { "idempotency-key": `k${n}` } });
   const answers = await Promise.all(Array.from({ length: 60 }, (_, n) => create(n)));
   const refused = answers.findIndex(({ status }) => status === 429);
-  expect([answers[refused].body.message, (await other.request("GET", "/v1/tools")).status]).toEqual([
-    expect.stringContaining("2 requests a second"),
-    200,
-  ]);
+  expect(answers[refused].body.message).toContain("2 requests a second");
+  expect((await other.request("GET", "/v1/tools")).status).toBe(200);
   await expect.poll(async () => (await create(refused)).status, { timeout: 10_000, interval: 600 }).toBe(200);
 });
 

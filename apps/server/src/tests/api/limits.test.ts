@@ -49,7 +49,8 @@ test.each([
 ])("past the limit of %s, the refusal names it", async (_, route, body, limit) => {
   const [path, method = "POST"] = route.split(" ").toReversed();
   const { status, text } = await server.request(method, path, body());
-  expect([[400, 413].includes(status), text]).toEqual([true, expect.stringContaining(limit)]);
+  expect(status).toBeOneOf([400, 413]);
+  expect(text).toContain(limit);
 });
 
 test("the largest list of recipients is read", async () => {
@@ -81,9 +82,7 @@ test("200 answers of 1 MiB in one run are cut in the trace and for the model", a
   const api = await loopbackApi({ rows: Array.from({ length: 40_000 }, (_, id) => ({ id, ok: true })) });
   const { id } = await workspace.tool(Array.from({ length: 200 }, () => get(api.url)));
   const { ok, steps, llm_response } = await server.ok("POST", `/v1/tools/${id}/run`);
-  expect([
-    ok,
-    steps.every(({ detail }) => detail.response.body_cut),
-    llm_response.length <= 32 * 1024,
-  ]).toEqual([true, true, true]);
+  expect(ok).toBe(true);
+  expect(steps.filter(({ detail }) => !detail.response.body_cut)).toHaveLength(0);
+  expect(llm_response.length).toBeLessThanOrEqual(32 * 1024);
 }, 120_000);

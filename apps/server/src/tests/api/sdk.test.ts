@@ -91,7 +91,7 @@ test("a request whose answer is lost, whole or in mid-stream, acts once", async 
     { type: "output", output: { kind: "say", text: "Booking Friday." } },
     { type: "result", result: { ok: true } },
   ]);
-  expect([sent, api.requests.length]).toEqual([6, 2]);
+  expect({ sent, acted: api.requests.length }).toEqual({ sent: 6, acted: 2 });
 });
 
 test("a turn streams", async () => {
@@ -121,11 +121,9 @@ test("as AI SDK tools, an id counts only within its reply", async () => {
   expect(await book("Monday", later)).toBe(2);
   expect(await book("Friday", later)).toBe(3);
   expect(await book("Monday", [{ content: "Book it", role: "user" }])).toBe(3);
-  expect([
-    await book("Monday", photo(1)),
-    await book("Monday", photo(2)),
-    await book("Monday", photo(1)),
-  ]).toEqual([4, 5, 5]);
+  expect(await book("Monday", photo(1))).toBe(4);
+  expect(await book("Monday", photo(2))).toBe(5);
+  expect(await book("Monday", photo(1))).toBe(5);
 });
 
 test("as AI SDK tools, a silent tool's line reaches the model or the app, and a tool call runs once", async () => {
@@ -138,6 +136,6 @@ test("as AI SDK tools, a silent tool's line reaches the model or the app, and a 
 
   const heard: object[] = [];
   const tools = patchbayTools(patchbay, call, { onOutput: (output) => heard.push(output) > 0 });
-  expect([await book(tools, "a"), await book(tools, "b")]).toEqual(["Done.", "Done."]);
-  expect([heard.length, api.requests.length]).toEqual([2, 2]);
+  for (const id of ["a", "b"]) expect(await book(tools, id), id).toBe("Done.");
+  expect({ heard: heard.length, acted: api.requests.length }).toEqual({ heard: 2, acted: 2 });
 });

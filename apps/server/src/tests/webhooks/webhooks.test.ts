@@ -47,11 +47,8 @@ test("a call's events arrive signed, for the SDK and for the standard's own libr
     "call.ended": { close_reason: "ended_by_api", userdata: { tried: "é" } },
   });
   const [{ text, headers, url }] = receiver.requests;
-  expect([new Webhook(secret).verify(text, headers), url, stranger.connections]).toEqual([
-    events[0],
-    "/hook?a=1",
-    0,
-  ]);
+  expect(new Webhook(secret).verify(text, headers)).toEqual(events[0]);
+  expect({ url, toStranger: stranger.connections }).toEqual({ url: "/hook?a=1", toStranger: 0 });
   expect(JSON.stringify(await server.ok("GET", path))).not.toContain(secret);
 });
 
@@ -105,7 +102,10 @@ test("events wait while a webhook is off, also over a restart, and pass the guar
     10_000,
   );
   await server.restart();
-  expect([receiver.requests.length, closed.connections]).toEqual([0, 0]);
+  expect({ received: receiver.requests.length, toClosed: closed.connections }).toEqual({
+    received: 0,
+    toClosed: 0,
+  });
   await server.ok("PATCH", off.path, { enabled: true });
   expect((await receiver.nextRequest()).json().data.contact_key).toBe("cy");
 });

@@ -18,8 +18,9 @@ const CONNECTION_WAIT_MS = 30_000;
 /**
  * A prepared statement keeps its plan. One that was made for a small table would read all of it, however it grew,
  * until the next ANALYZE. Ruling that out inflates the cost of a scan that has no index, which would set off the JIT.
+ * Prisma takes every time for UTC, whatever offset it comes with.
  */
-const SESSION_SETTINGS = "SET enable_seqscan = off; SET jit = off";
+const SESSION_SETTINGS = "SET enable_seqscan = off; SET jit = off; SET timezone = 'UTC'";
 const TIDY_PAUSE_MS = 2_000;
 
 /**

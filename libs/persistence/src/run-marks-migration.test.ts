@@ -3,21 +3,27 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { migrations } from "./generated/migrations.ts";
-import { openDatabase } from "./index.ts";
+import { listEndedAttempts, openDatabase } from "./index.ts";
 import { migrate } from "./migrate.ts";
 
-test("the first release's test runs, open calls and once claims are carried over", async () => {
+async function openFirstRelease() {
   const dataDir = mkdtempSync(join(tmpdir(), "patchbay-migration-"));
   const database = await openDatabase({ dataDir }, { migrationCount: 2 });
   onTestFinished(() => database.close().then(() => rmSync(dataDir, { recursive: true })));
+  return database;
+}
 
-  const calls = { waiting: ["pending", null], talking: ["active", {}] };
-  for (const [id, [status, rendered]] of Object.entries(calls)) {
-    await database.query(
-      "INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, stage) VALUES ($1, 'w', 'a', 'web', $2, '{}', $3)",
-      [id, status, JSON.stringify({ rendered, handoffs: 0, versions: {} })],
-    );
-  }
+function insertCall(database, { id, channel = "web", status, rendered }) {
+  return database.query(
+    "INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, stage) VALUES ($1, 'w', 'a', $2, $3, '{}', $4)",
+    [id, channel, status, JSON.stringify({ rendered, handoffs: 0, versions: {} })],
+  );
+}
+
+test("the first release's test runs, open calls and once claims are carried over", async () => {
+  const database = await openFirstRelease();
+  await insertCall(database, { id: "waiting", status: "pending", rendered: null });
+  await insertCall(database, { id: "talking", status: "active", rendered: {} });
   const live = (acted) => ({ acted, duration_ms: 1, repeat_of: null, steps: [] });
   const runs = {
     booked: ["talking", live(true)],
@@ -45,5 +51,32 @@ test("the first release's test runs, open calls and once claims are carried over
   ]);
   expect(await database.query("SELECT id FROM runs WHERE contact_key = $1", ['M"ei'])).toEqual([
     { id: "tested" },
+  ]);
+});
+
+test("a batch still learns which of its unsettled attempts nobody answered", async () => {
+  const database = await openFirstRelease();
+  await database.query(
+    "INSERT INTO batches (id, workspace_id, status, settings, total, outcomes) VALUES ('b', 'w', 'running', '{}', 3, '{}')",
+  );
+  const attempts = [
+    { id: "unanswered", rendered: null, recipient: "calling" },
+    { id: "answered", rendered: {}, recipient: "calling" },
+    { id: "settled", rendered: null, recipient: "no_answer" },
+  ];
+  for (const [position, { id, rendered, recipient }] of attempts.entries()) {
+    await insertCall(database, { id, channel: "phone", status: "ended", rendered });
+    await database.query(
+      "INSERT INTO batch_recipients (batch_id, position, status, call_id, due_at) VALUES ('b', $1, $2, $3, 'epoch')",
+      [position, recipient, id],
+    );
+  }
+
+  await migrate(database, migrations);
+  expect(await database.query("SELECT id FROM calls WHERE never_connected")).toEqual([{ id: "unanswered" }]);
+  const ended = await listEndedAttempts(database, "b");
+  expect(ended.toSorted((a, b) => a.position - b.position)).toMatchObject([
+    { position: 0, neverConnected: true },
+    { position: 1, neverConnected: false },
   ]);
 });

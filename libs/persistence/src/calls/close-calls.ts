@@ -44,15 +44,10 @@ export async function markEnded(transaction: Queryable, callId: string): Promise
   return call?.close_reason ?? "";
 }
 
-export async function addEvictedKeys(transaction: Queryable, callId: string, keys: string[]): Promise<void> {
-  const [call] = await transaction.query<{ keys: string[] | null }>(
-    "SELECT evicted_keys AS keys FROM calls WHERE id = $1",
-    [callId],
-  );
-  await transaction.query("UPDATE calls SET evicted_keys = $2 WHERE id = $1", [
-    callId,
-    JSON.stringify([...(call?.keys ?? []), ...keys]),
-  ]);
+export async function addEvictedKeys({ prisma }: Queryable, id: string, keys: string[]): Promise<void> {
+  const call = await prisma.call.findFirst({ where: { id }, select: { evictedKeys: true } });
+  const evictedKeys = [...((call?.evictedKeys ?? []) as string[]), ...keys];
+  await prisma.call.updateMany({ where: { id }, data: { evictedKeys } });
 }
 
 /** The first summary stands. Later calls see it once this one has ended. */

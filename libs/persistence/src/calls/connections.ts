@@ -2,11 +2,11 @@ import type { Queryable } from "../queryable.ts";
 
 /** Makes this socket the one that a web call's page is on. */
 export async function claimConnection(
-  database: Queryable,
-  callId: string,
+  { prisma }: Queryable,
+  id: string,
   connectionId: string,
 ): Promise<void> {
-  await database.query("UPDATE calls SET connection_id = $2 WHERE id = $1", [callId, connectionId]);
+  await prisma.call.updateMany({ where: { id }, data: { connectionId } });
 }
 
 /** False once the page has joined again, on any server. */
@@ -23,8 +23,6 @@ export async function isNewestConnection(
 }
 
 /** A page that writes userdata has reached its call, though it may never join it. */
-export async function noteConnected(database: Queryable, callId: string): Promise<void> {
-  await database.query("UPDATE calls SET never_connected = false WHERE id = $1 AND never_connected", [
-    callId,
-  ]);
+export async function noteConnected({ prisma }: Queryable, id: string): Promise<void> {
+  await prisma.call.updateMany({ where: { id, neverConnected: true }, data: { neverConnected: false } });
 }

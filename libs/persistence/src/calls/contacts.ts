@@ -13,7 +13,7 @@ import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 import type { ContactReference } from "./read-calls.ts";
 import { scanPage } from "./scan-page.ts";
-import { columns, isoTime, pageClause } from "../sql/fragments.ts";
+import { columns, isoTime } from "../sql/fragments.ts";
 
 export interface StoredContact extends ContactSummary {
   fields: Field[];
@@ -95,18 +95,19 @@ export function listContacts(
 }
 
 export async function listContactChanges(
-  database: Queryable,
+  { prisma }: Queryable,
   contactId: string,
-  page: PageInput,
+  { limit, cursor }: PageInput,
 ): Promise<Page<ContactChange>> {
-  const [clause, values] = pageClause({ "contact_id = ?": contactId }, page);
-  const rows = await database.query<{ id: string; change: NewContactChange; created_at: string }>(
-    `SELECT id, change, ${isoTime("created_at")} FROM contact_changes ${clause}`,
-    values,
-  );
-  return toPage(
-    rows.map(({ change, ...row }) => ({ ...row, ...change })),
-    page.limit,
-    ({ id }) => id,
-  );
+  const rows = await prisma.contactChange.findMany({
+    where: { contactId, id: { lt: cursor } },
+    orderBy: { id: "desc" },
+    take: limit + 1,
+  });
+  const changes = rows.map(({ id, createdAt, change }) => ({
+    id,
+    created_at: createdAt.toISOString(),
+    ...(change as unknown as NewContactChange),
+  }));
+  return toPage(changes, limit, ({ id }) => id);
 }

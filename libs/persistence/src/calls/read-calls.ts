@@ -6,9 +6,10 @@ import {
   type Item,
   type Page,
 } from "@patchbay/definitions";
+import type { Prisma } from "../generated/client.ts";
 import type { Queryable } from "../queryable.ts";
 import type { CallRecord } from "./call-record.ts";
-import { isoTime, pageClause } from "../sql/fragments.ts";
+import { newestFirst } from "../sql/newest-first.ts";
 
 /** An erased call has no key, and nothing else to load. */
 export type LoadedCall = CallRecord | (Pick<CallRecord, "id" | "workspaceId"> & { contactKey: null });
@@ -28,42 +29,57 @@ export async function loadCall(database: Queryable, id: string): Promise<LoadedC
   return call;
 }
 
-const SUMMARY_COLUMNS = `
-  id, channel, CASE status WHEN 'ending' THEN 'active' ELSE status END AS status,
-  CASE status WHEN 'ended' THEN close_reason END AS close_reason,
-  contact_key, agent_id, agent_version, summary, ${isoTime("created_at")}, ${isoTime("ended_at")}`;
+const SUMMARY = {
+  id: true,
+  channel: true,
+  status: true,
+  closeReason: true,
+  contactKey: true,
+  agentId: true,
+  agentVersion: true,
+  summary: true,
+  createdAt: true,
+  endedAt: true,
+} as const;
 
-type CallDetails = CallSummary & { evicted_keys: string[] };
+function toSummary(row: Prisma.CallGetPayload<{ select: typeof SUMMARY }>): CallSummary {
+  return {
+    id: row.id,
+    channel: row.channel as CallSummary["channel"],
+    status: row.status === "ending" ? "active" : (row.status as CallSummary["status"]),
+    close_reason: row.status === "ended" ? row.closeReason : null,
+    contact_key: row.contactKey,
+    agent_id: row.agentId,
+    agent_version: row.agentVersion,
+    summary: row.summary,
+    created_at: row.createdAt.toISOString(),
+    ended_at: row.endedAt?.toISOString() ?? null,
+  };
+}
 
 /** For a call that is known to exist. */
-export async function readCallDetails(database: Queryable, id: string): Promise<CallDetails> {
-  const [call] = await database.query<CallDetails>(
-    {
-      name: "read_call_details",
-      text: `SELECT ${SUMMARY_COLUMNS}, coalesce(evicted_keys, '[]') AS evicted_keys FROM calls WHERE id = $1`,
-    },
-    [id],
-  );
-  return call as CallDetails;
+export async function readCallDetails(
+  { prisma }: Queryable,
+  id: string,
+): Promise<CallSummary & { evicted_keys: string[] }> {
+  const row = await prisma.call.findFirstOrThrow({
+    where: { id },
+    select: { ...SUMMARY, evictedKeys: true },
+  });
+  return { ...toSummary(row), evicted_keys: (row.evictedKeys ?? []) as string[] };
 }
 
 export async function listCalls(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
   filter: CallFilter,
 ): Promise<Page<CallSummary>> {
-  const [clause, values] = pageClause(
-    {
-      "workspace_id = ?": workspaceId,
-      "contact_key = ?": filter.contact_key,
-      "agent_id = ?": filter.agent_id,
-      "channel = ?": filter.channel,
-      [filter.status === "active" ? "calls.status IN (?, 'ending')" : "calls.status = ?"]: filter.status,
-    },
-    filter,
-  );
-  const rows = await database.query<CallSummary>(`SELECT ${SUMMARY_COLUMNS} FROM calls ${clause}`, values);
-  return toPage(rows, filter.limit, ({ id }) => id);
+  const { contact_key: contactKey, agent_id: agentId, channel } = filter;
+  const status = filter.status === "active" ? { in: ["active", "ending"] } : filter.status;
+  const page = newestFirst(workspaceId, filter);
+  const where = { ...page.where, contactKey, agentId, channel, status };
+  const rows = await prisma.call.findMany({ ...page, where, select: SUMMARY });
+  return toPage(rows.map(toSummary), filter.limit, ({ id }) => id);
 }
 
 export async function listItems(database: Queryable, callId: string): Promise<Item[]> {

@@ -151,10 +151,10 @@ export async function finishTestRun(database: Database, trace: Trace): Promise<v
 }
 
 /** Stores a trace again once its background steps are over. False if the run was erased, which then stays empty. */
-export async function replaceTrace(database: Queryable, trace: Trace): Promise<boolean> {
-  const rows = await database.query(
-    "UPDATE runs SET trace = $2, running_digest = NULL WHERE id = $1 AND trace IS NOT NULL RETURNING id",
-    [trace.id, serializeTrace(trace)],
-  );
-  return rows.length > 0;
+export async function replaceTrace({ prisma }: Queryable, trace: Trace): Promise<boolean> {
+  const { count } = await prisma.run.updateMany({
+    where: { id: trace.id, trace: { not: null } },
+    data: { trace: serializeTrace(trace), runningDigest: null },
+  });
+  return count > 0;
 }

@@ -1,5 +1,6 @@
 import type { Turn } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
+import { Prisma } from "../generated/client.ts";
 import type { Queryable } from "../queryable.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { isServerAlive } from "../sql/fragments.ts";
@@ -42,15 +43,12 @@ export async function claimTurn(
 }
 
 export async function findTurn(
-  database: Queryable,
+  { prisma }: Queryable,
   callId: string,
   messageId: string,
 ): Promise<{ digest: string; result: Turn | null } | undefined> {
-  const [turn] = await database.query<{ digest: string; result: Turn | null }>(
-    { name: "find_turn", text: "SELECT digest, result FROM turns WHERE call_id = $1 AND message_id = $2" },
-    [callId, messageId],
-  );
-  return turn;
+  const turn = await prisma.turn.findFirst({ where: { callId, messageId } });
+  return turn ? { digest: turn.digest, result: turn.result as Turn | null } : undefined;
 }
 
 /**
@@ -67,18 +65,12 @@ export async function abandonTurn(database: Database, callId: string, result: Tu
 }
 
 /** A call's finished turns, oldest first. */
-export async function listTurns(database: Queryable, callId: string): Promise<Turn[]> {
-  const rows = await database.query<{ result: Turn }>(
-    {
-      name: "list_turns",
-      text: "SELECT result FROM turns WHERE call_id = $1 AND result IS NOT NULL ORDER BY id",
-    },
-    [callId],
-  );
-  return rows.map(({ result }) => result);
+export async function listTurns({ prisma }: Queryable, callId: string): Promise<Turn[]> {
+  const turns = await prisma.turn.findMany({ where: { callId }, orderBy: { id: "asc" } });
+  return turns.flatMap(({ result }) => (result as Turn | null) ?? []);
 }
 
 /** For a turn that is known not to have begun. */
-export async function unclaimTurn(database: Queryable, id: string): Promise<void> {
-  await database.query("DELETE FROM turns WHERE id = $1 AND result IS NULL", [id]);
+export async function unclaimTurn({ prisma }: Queryable, id: string): Promise<void> {
+  await prisma.turn.deleteMany({ where: { id, result: { equals: Prisma.DbNull } } });
 }

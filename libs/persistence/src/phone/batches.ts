@@ -30,10 +30,9 @@ export async function insertBatch(
   { settings, recipients }: { settings: BatchSettings; recipients: NewRecipient[] },
 ): Promise<string> {
   const id = createId("batch");
-  await database.query(
-    "INSERT INTO batches (id, workspace_id, status, settings, total, outcomes) VALUES ($1, $2, 'importing', $3, $4, '{}')",
-    [id, workspaceId, JSON.stringify(settings), recipients.length],
-  );
+  await database.prisma.batch.create({
+    data: { id, workspaceId, status: "importing", settings, total: recipients.length, outcomes: {} },
+  });
   for (let start = 0; start < recipients.length; start += RECIPIENTS_PER_STATEMENT) {
     const rows = recipients
       .slice(start, start + RECIPIENTS_PER_STATEMENT)
@@ -45,14 +44,13 @@ export async function insertBatch(
       [id, start, ...columns(rows, 2)],
     );
   }
-  await database.query("UPDATE batches SET status = 'running' WHERE id = $1", [id]);
+  await database.prisma.batch.updateMany({ where: { id }, data: { status: "running" } });
   return id;
 }
 
-export async function deleteAbandonedImports(database: Queryable): Promise<void> {
-  await database.query(
-    "DELETE FROM batches WHERE status = 'importing' AND created_at < now() - interval '1 hour'",
-  );
+export async function deleteAbandonedImports({ prisma }: Queryable): Promise<void> {
+  const anHourAgo = new Date(Date.now() - 3_600_000);
+  await prisma.batch.deleteMany({ where: { status: "importing", createdAt: { lt: anHourAgo } } });
 }
 
 type Row = Pick<Batch, "id" | "status" | "error" | "total" | "calling" | "created_at"> & {
@@ -60,6 +58,7 @@ type Row = Pick<Batch, "id" | "status" | "error" | "total" | "calling" | "create
   outcomes: Partial<Record<Outcome, number>>;
 };
 
+/** One statement, so that the counts are of one moment. */
 const BATCH_COLUMNS = `
   id, status, error, total, settings, outcomes, ${isoTime("created_at")},
   (SELECT count(*)::int FROM batch_recipients AS recipient WHERE batch_id = id AND recipient.status IN ('reserved', 'calling')) AS calling`;
@@ -105,24 +104,24 @@ export async function listBatches(
 }
 
 /** Those that may have a call to place, or an outcome to record. */
-export function listUnfinishedBatches(database: Queryable): Promise<BatchReference[]> {
-  return database.query(
-    `SELECT id, workspace_id AS "workspaceId" FROM batches
-     WHERE status = 'running' OR (status IN ('paused', 'cancelled') AND EXISTS (
-       SELECT 1 FROM batch_recipients AS recipient WHERE batch_id = id AND recipient.status IN ('reserved', 'calling')))`,
-  );
+export function listUnfinishedBatches({ prisma }: Queryable): Promise<BatchReference[]> {
+  const isCalling = { recipients: { some: { status: { in: ["reserved", "calling"] } } } };
+  return prisma.batch.findMany({
+    where: { OR: [{ status: "running" }, { status: { in: ["paused", "cancelled"] }, ...isCalling }] },
+    select: { id: true, workspaceId: true },
+  });
 }
 
 /** Does nothing to a batch that is cancelled or completed. */
 export async function setBatchStatus(
-  database: Queryable,
+  { prisma }: Queryable,
   { workspaceId, id }: BatchReference,
   { status, error }: { status: Batch["status"]; error?: string },
 ): Promise<void> {
-  await database.query(
-    "UPDATE batches SET status = $3, error = $4 WHERE workspace_id = $1 AND id = $2 AND status IN ('running', 'paused')",
-    [workspaceId, id, status, error?.replaceAll("\0", "")],
-  );
+  await prisma.batch.updateMany({
+    where: { workspaceId, id, status: { in: ["running", "paused"] } },
+    data: { status, error: error?.replaceAll("\0", "") ?? null },
+  });
 }
 
 /**

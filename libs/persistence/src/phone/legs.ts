@@ -19,8 +19,12 @@ export async function holdLeg(database: Database, leg: PhoneLeg): Promise<void> 
   );
 }
 
-export async function noteCarrierSid(database: Queryable, callId: string, carrierSid: string): Promise<void> {
-  await database.query("UPDATE phone_legs SET carrier_sid = $2 WHERE call_id = $1", [callId, carrierSid]);
+export async function noteCarrierSid(
+  { prisma }: Queryable,
+  callId: string,
+  carrierSid: string,
+): Promise<void> {
+  await prisma.phoneLeg.updateMany({ where: { callId }, data: { carrierSid } });
 }
 
 /** Returns the call's batch, if it has one. */

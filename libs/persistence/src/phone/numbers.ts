@@ -7,12 +7,11 @@ import {
   type PhoneAccountInput,
   type PhoneNumber,
 } from "@patchbay/definitions";
-import { isoTime, pageClause } from "../sql/fragments.ts";
 import { createId } from "../create-id.ts";
+import type * as rows from "../generated/client.ts";
 import type { Queryable } from "../queryable.ts";
-
-const ACCOUNT_COLUMNS = `id, account_sid, auth_token, api_url, ${isoTime("created_at")}`;
-const NUMBER_COLUMNS = `id, number, account_id, agent_id, ${isoTime("created_at")}`;
+import { isoTime } from "../sql/fragments.ts";
+import { newestFirst } from "../sql/newest-first.ts";
 
 export type StoredNumber = Omit<PhoneNumber, "voice_url" | "status_url">;
 
@@ -22,87 +21,87 @@ export interface PhoneLine extends StoredNumber {
   account: PhoneAccountInput;
 }
 
+function toAccount({ id, accountSid, authToken, apiUrl, createdAt }: rows.PhoneAccount): PhoneAccount {
+  return {
+    id,
+    account_sid: accountSid,
+    auth_token: authToken,
+    api_url: apiUrl,
+    created_at: createdAt.toISOString(),
+  };
+}
+
+function toNumber({ id, number, accountId, agentId, createdAt }: rows.PhoneNumber): StoredNumber {
+  return { id, number, account_id: accountId, agent_id: agentId, created_at: createdAt.toISOString() };
+}
+
 export async function putPhoneAccount(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
-  account: PhoneAccountInput,
+  { account_sid: accountSid, auth_token: authToken, api_url: apiUrl }: PhoneAccountInput,
 ): Promise<PhoneAccount> {
-  const [stored] = await database.query<PhoneAccount>(
-    `INSERT INTO phone_accounts (id, workspace_id, account_sid, auth_token, api_url) VALUES ($1, $2, $3, $4, $5)
-     ON CONFLICT (workspace_id, account_sid) DO UPDATE SET auth_token = $4, api_url = $5 RETURNING ${ACCOUNT_COLUMNS}`,
-    [createId("carrier"), workspaceId, account.account_sid, account.auth_token, account.api_url],
-  );
-  return stored as PhoneAccount;
+  const row = await prisma.phoneAccount.upsert({
+    where: { workspaceId_accountSid: { workspaceId, accountSid } },
+    create: { id: createId("carrier"), workspaceId, accountSid, authToken, apiUrl },
+    update: { authToken, apiUrl },
+  });
+  return toAccount(row);
 }
 
 export async function findPhoneAccount(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
   id: string,
 ): Promise<PhoneAccount | undefined> {
-  return (
-    await database.query<PhoneAccount>(
-      `SELECT ${ACCOUNT_COLUMNS} FROM phone_accounts WHERE workspace_id = $1 AND id = $2`,
-      [workspaceId, id],
-    )
-  )[0];
+  const row = await prisma.phoneAccount.findFirst({ where: { workspaceId, id } });
+  return row ? toAccount(row) : undefined;
 }
 
 export async function listPhoneAccounts(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
   page: PageInput,
 ): Promise<Page<PhoneAccount>> {
-  const [clause, values] = pageClause({ "workspace_id = ?": workspaceId }, page);
-  return toPage(
-    await database.query<PhoneAccount>(`SELECT ${ACCOUNT_COLUMNS} FROM phone_accounts ${clause}`, values),
-    page.limit,
-    ({ id }) => id,
-  );
+  const found = await prisma.phoneAccount.findMany(newestFirst(workspaceId, page));
+  return toPage(found.map(toAccount), page.limit, ({ id }) => id);
 }
 
 export async function putNumber(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
-  number: NumberInput & { id: string },
+  { id, number, account_id: accountId, agent_id: agentId }: NumberInput & { id: string },
 ): Promise<StoredNumber> {
-  const [stored] = await database.query<StoredNumber>(
-    `INSERT INTO phone_numbers (id, workspace_id, number, account_id, agent_id) VALUES ($1, $2, $3, $4, $5)
-     ON CONFLICT (workspace_id, number) DO UPDATE SET account_id = $4, agent_id = $5 RETURNING ${NUMBER_COLUMNS}`,
-    [number.id, workspaceId, number.number, number.account_id, number.agent_id],
-  );
-  return stored as StoredNumber;
+  const row = await prisma.phoneNumber.upsert({
+    where: { workspaceId_number: { workspaceId, number } },
+    create: { id, workspaceId, number, accountId, agentId },
+    update: { accountId, agentId },
+  });
+  return toNumber(row);
 }
 
 export async function listNumbers(
-  database: Queryable,
+  { prisma }: Queryable,
   workspaceId: string,
   page: PageInput,
 ): Promise<Page<StoredNumber>> {
-  const [clause, values] = pageClause({ "workspace_id = ?": workspaceId }, page);
-  return toPage(
-    await database.query<StoredNumber>(`SELECT ${NUMBER_COLUMNS} FROM phone_numbers ${clause}`, values),
-    page.limit,
-    ({ id }) => id,
-  );
+  const found = await prisma.phoneNumber.findMany(newestFirst(workspaceId, page));
+  return toPage(found.map(toNumber), page.limit, ({ id }) => id);
 }
 
 /** Returns whether there was one. An account takes its numbers with it. */
 export async function deletePhoneRow(
-  database: Queryable,
+  { prisma }: Queryable,
   table: "phone_accounts" | "phone_numbers",
   { workspaceId, id }: { workspaceId: string; id: string },
 ): Promise<boolean> {
-  return (
-    (
-      await database.query(`DELETE FROM ${table} WHERE workspace_id = $1 AND id = $2 RETURNING id`, [
-        workspaceId,
-        id,
-      ])
-    ).length > 0
-  );
+  const row = { where: { workspaceId, id } };
+  const { count } = await (table === "phone_accounts"
+    ? prisma.phoneAccount.deleteMany(row)
+    : prisma.phoneNumber.deleteMany(row));
+  return count > 0;
 }
 
+/** One statement, since a caller waits for it. */
 export async function findLine(
   database: Queryable,
   by: { id: string } | { workspaceId: string; number: string },
@@ -110,7 +109,7 @@ export async function findLine(
   const [where, values] =
     "id" in by ? ["id = $1", [by.id]] : ["workspace_id = $1 AND number = $2", [by.workspaceId, by.number]];
   const [line] = await database.query<PhoneLine>(
-    `SELECT ${NUMBER_COLUMNS}, workspace_id AS "workspaceId",
+    `SELECT id, number, account_id, agent_id, ${isoTime("created_at")}, workspace_id AS "workspaceId",
        (SELECT to_json(account) FROM (SELECT account_sid, auth_token, api_url FROM phone_accounts WHERE id = account_id) AS account) AS account
      FROM phone_numbers WHERE ${where}`,
     values,

@@ -12,7 +12,7 @@ test("values that were read stay as they were, whatever is written next", () => 
   const second = bag.values;
   bag.write({ set: { b: 3 } }, { origin: "api" });
 
-  expect([first, second, bag.values]).toEqual([{ a: 1 }, { b: 2 }, { b: 3 }]);
+  expect({ first, second, last: bag.values }).toEqual({ first: { a: 1 }, second: { b: 2 }, last: { b: 3 } });
 });
 
 test("a bag converges in any order, and knows the size of its JSON with a 0 for each removed key", () => {

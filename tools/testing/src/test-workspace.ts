@@ -27,6 +27,12 @@ export function unique(prefix: string): string {
   return `${prefix}_${randomBytes(5).toString("hex")}`;
 }
 
+/** A schema that declares every argument that a tree reads. */
+export function argumentsReadBy(operations: Fields[]): Fields {
+  const names = Array.from(JSON.stringify(operations).matchAll(/\{\{args\.(\w+)/g), ([, name]) => [name, {}]);
+  return { type: "object", properties: Object.fromEntries(names) };
+}
+
 /** Sets up published tools, agents and calls through the API, so that a test shows only what it is about. */
 export class TestWorkspace {
   readonly #server: TestClient;
@@ -37,14 +43,9 @@ export class TestWorkspace {
 
   /** Declares every argument that the tree reads, unless `rest` has a schema. */
   async tool(operations: Fields[], rest: Fields = {}): Promise<TestTool> {
-    const names = Array.from(JSON.stringify(operations).matchAll(/\{\{args\.(\w+)/g), ([, name]) => [
-      name,
-      {},
-    ]);
-    const json_schema = { type: "object", properties: Object.fromEntries(names) };
     const { id, name } = await this.#server.ok("POST", "/v1/tools", {
       name: unique("tool"),
-      json_schema,
+      json_schema: argumentsReadBy(operations),
       operations,
       ...rest,
     });

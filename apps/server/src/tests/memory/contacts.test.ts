@@ -39,7 +39,8 @@ describe("starting a call", () => {
   test("a filter by a number whose '+' was not encoded is refused, not answered with no calls", async () => {
     await workspace.call(await workspace.agent({}), { contact_key: "+15555550177" });
     const refusal = await server.request("GET", "/v1/calls?contact_key=+15555550177");
-    expect([refusal.status, refusal.body.message]).toEqual([400, expect.stringContaining("'%2B'")]);
+    expect(refusal.status).toBe(400);
+    expect(refusal.body.message).toMatch("'%2B'");
     expect((await server.ok("GET", "/v1/calls?contact_key=%2B15555550177")).items).toHaveLength(1);
   });
 
@@ -158,11 +159,9 @@ describe("ending a call", () => {
     const ended = await (
       await workspace.call(remembering(), { contact_key, userdata: { newest: large } })
     ).end();
-    expect([ended.unloaded_keys, ended.evicted_keys, Object.keys(ended.contact_userdata)]).toEqual([
-      ["oldest"],
-      ["oldest"],
-      ["newer", "newest"],
-    ]);
+    expect(ended.unloaded_keys).toEqual(["oldest"]);
+    expect(ended.evicted_keys).toEqual(["oldest"]);
+    expect(Object.keys(ended.contact_userdata)).toEqual(["newer", "newest"]);
     expect(
       (await server.request("PATCH", `/v1/contacts/${contact_key}`, { set: { more: large } })).status,
     ).toBe(400);
@@ -222,10 +221,8 @@ test("erasing a contact leaves nothing of them in any table, whatever finishes a
     contact_key: null,
     userdata: {},
   });
-  expect([
-    (await startAgain()).status,
-    (await server.request("GET", `/v1/contacts/${contact_key}`)).status,
-  ]).toEqual([409, 404]);
+  expect((await startAgain()).status).toBe(409);
+  expect((await server.request("GET", `/v1/contacts/${contact_key}`)).status).toBe(404);
   for (const { name } of await server.database.query(
     "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'",
   )) {
@@ -247,7 +244,8 @@ test("lists page through calls and contacts, newest first", async () => {
     "GET",
     `/v1/calls?agent_id=${agent}&status=ended&cursor=${first.next_cursor}`,
   );
-  expect([[...first.items, ...second.items].map(({ id }) => id), second.next_cursor]).toEqual([calls, null]);
+  expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(calls);
+  expect(second.next_cursor).toBeNull();
   expect((await server.ok("GET", `/v1/contacts?search=${prefix.toUpperCase()}%252`)).items).toMatchObject([
     { contact_key: `${prefix}%2` },
   ]);

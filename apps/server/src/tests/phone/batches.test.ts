@@ -51,9 +51,12 @@ test("a CSV is called, the unanswered are tried again, and the results are safe 
     waiting: 0,
     outcomes: { completed: 1, no_answer: 1, failed: 1 },
   });
-  expect([heard, dialled(carrier).sort()]).toEqual([
-    ["Hi =cmd()."],
-    ["+447700900001", "+447700900002", "+447700900002", "+447700900003"],
+  expect(heard).toEqual(["Hi =cmd()."]);
+  expect(dialled(carrier).sort()).toEqual([
+    "+447700900001",
+    "+447700900002",
+    "+447700900002",
+    "+447700900003",
   ]);
   expect((await receiver.nextRequest()).json().data).toMatchObject({ total: 3, outcomes: { failed: 1 } });
   const { text } = await server.request("GET", `${path}/results`, undefined, {
@@ -74,11 +77,9 @@ test("a CSV is called, the unanswered are tried again, and the results are safe 
 test("a bad row is reported, and nobody is dialled", async () => {
   const { carrier, create } = await prepare();
   const { status, body } = await create({ csv: "phone\n+447700900001\n4.47E+11" });
-  expect([status, body.issues, carrier.placed]).toMatchObject([
-    400,
-    [{ path: "row 3", message: expect.stringContaining("spreadsheet") }],
-    [],
-  ]);
+  expect(status).toBe(400);
+  expect(body.issues).toMatchObject([{ path: "row 3", message: expect.stringContaining("spreadsheet") }]);
+  expect(carrier.placed).toMatchObject([]);
   expect((await create({ recipients: [{ to: "+447700900001", userdata: { n: 1 } }] })).status).toBe(400);
 });
 
@@ -104,10 +105,8 @@ test("concurrency holds; pause, resume and cancel let calls under way finish; an
     "busy",
     "cancelled",
   ]);
-  expect([
-    dialled(carrier).includes(recipients[2].to),
-    (await server.request("POST", `${path}/resume`)).status,
-  ]).toEqual([false, 409]);
+  expect(dialled(carrier).includes(recipients[2].to)).toBe(false);
+  expect((await server.request("POST", `${path}/resume`)).status).toBe(409);
 });
 
 test.each([
@@ -147,10 +146,8 @@ test("outside its calling hours a batch waits", async () => {
   await reaches(await start({ recipients: people(2).slice(1), calling_hours: hours }), {
     status: "completed",
   });
-  expect([await server.ok("GET", closed), carrier.placed.length]).toMatchObject([
-    { status: "running", waiting: 1 },
-    1,
-  ]);
+  expect(await server.ok("GET", closed)).toMatchObject({ status: "running", waiting: 1 });
+  expect(carrier.placed).toHaveLength(1);
 });
 
 test("a batch of 1,000 survives kill -9: no attempt twice, and every outcome recorded", async () => {

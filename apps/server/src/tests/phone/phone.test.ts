@@ -44,12 +44,11 @@ describe("inbound", () => {
     };
     const { carrier, model, ended } = await line(["Got it."], config);
     const call = await carrier.ring(caller);
-    expect([await call.hear(), crm.requests[0].url]).toEqual([
-      "Hi Jonas, gold, inbound.",
-      "/?phone=%2B15555550124",
-    ]);
+    expect(await call.hear()).toBe("Hi Jonas, gold, inbound.");
+    expect(crm.requests[0].url).toBe("/?phone=%2B15555550124");
     for (const digit of "42#") call.send({ type: "dtmf", digit });
-    expect([await call.hear(), model.requests[0].messages.at(-1).text]).toEqual(["Got it.", "[Keypad: 42#]"]);
+    expect(await call.hear()).toBe("Got it.");
+    expect(model.requests[0].messages.at(-1).text).toBe("[Keypad: 42#]");
     await call.hangUp();
     expect(await ended()).toMatchObject({
       channel: "phone",
@@ -110,7 +109,8 @@ describe("inbound", () => {
     const forger = new call.constructor({ ...call.details, sid: "CA2", authToken: "another-token" });
     await forger.execute(twiml);
     await forger.until(() => forger.status === "completed");
-    expect([forger.received, await calls()]).toMatchObject([[], [{ status: "active" }]]);
+    expect(forger.received).toMatchObject([]);
+    expect(await calls()).toMatchObject([{ status: "active" }]);
     await call.hangUp();
   });
 
@@ -147,12 +147,14 @@ describe("inbound", () => {
     });
     const call = await carrier.ring(MAYA);
     call.say("Book");
-    expect([await call.hear(), call.received[0].interruptible]).toEqual(["One moment.", false]);
+    expect(await call.hear()).toBe("One moment.");
+    expect(call.received[0].interruptible).toBe(false);
     call.send({ type: "interrupt", utteranceUntilInterrupt: "One" });
     call.say("Hello?");
     await api.nextRequest();
     answer.open();
-    expect([await call.hear(), await call.hear()]).toEqual(["Booked.", "Yes?"]);
+    expect(await call.hear()).toBe("Booked.");
+    expect(await call.hear()).toBe("Yes?");
     await call.hangUp();
     expect(replies(await ended())).toEqual(["One moment.", "Booked.", "Yes?"]);
   });
@@ -164,7 +166,8 @@ describe("inbound", () => {
     await first.hear();
     first.say("That is all");
     await first.until(() => first.status === "completed");
-    expect([await first.hear(), (await ended()).close_reason]).toEqual(["Bye.", "end_call"]);
+    expect(await first.hear()).toBe("Bye.");
+    expect((await ended()).close_reason).toBe("end_call");
     const second = await carrier.ring(MAYA);
     await second.hear();
     await server.ok("POST", `/v1/calls/${(await calls())[0].id}/end`);
@@ -200,16 +203,15 @@ describe("transfer", () => {
   ])("with on_failure %s, %s ends the call as %s", async (onFailure, outcome, reason) => {
     const { call, ended } = await transferring(onFailure);
     await call.endTransfer(outcome);
-    expect([call.status, (await ended()).close_reason]).toEqual(["completed", reason]);
+    expect(call.status).toBe("completed");
+    expect((await ended()).close_reason).toEqual(reason);
   });
 
   test("one that fails comes back to the agent, with no second greeting", async () => {
     const { call, model } = await transferring("continue");
     await call.endTransfer("no-answer");
-    expect([await call.hear(), model.requests[1].messages.at(-1).text]).toEqual([
-      "Nobody answered.",
-      expect.stringContaining("no-answer"),
-    ]);
+    expect(await call.hear()).toBe("Nobody answered.");
+    expect(model.requests[1].messages.at(-1).text).toMatch("no-answer");
     await call.hangUp();
   });
 });
@@ -246,12 +248,11 @@ describe("outbound", () => {
   test("a refusal is a 400 with the carrier's words; an unclear answer is not dialled again", async () => {
     const { carrier, place, ended } = await line([]);
     carrier.onDial = () => 400;
-    expect([(await place()).text, (await ended()).close_reason]).toEqual([
-      expect.stringContaining("Refused by the stand-in"),
-      "failed",
-    ]);
+    expect((await place()).text).toMatch("Refused by the stand-in");
+    expect((await ended()).close_reason).toBe("failed");
     carrier.onDial = () => 502;
-    expect([(await place()).body.status, carrier.placed.length]).toEqual(["pending", 2]);
+    expect((await place()).body.status).toBe("pending");
+    expect(carrier.placed).toHaveLength(2);
     expect((await place({ from: "+15555550198" })).text).toContain("not one of the workspace's numbers");
   });
 });

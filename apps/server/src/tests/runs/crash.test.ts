@@ -42,7 +42,8 @@ test("after kill -9, what was acknowledged is there and what was cut off is not 
     unknown.llm_response,
     "Well?",
   ]);
-  expect([quick.requests.length, stuck.requests.length]).toEqual([1, 2]);
+  expect(quick.requests).toHaveLength(1);
+  expect(stuck.requests).toHaveLength(2);
 }, 120_000);
 
 test("a run and a background step that kill -9 cut off are each reported", async () => {

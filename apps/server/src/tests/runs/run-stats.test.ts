@@ -34,7 +34,7 @@ test("each live run counts once, before and after it is rolled up", async () => 
   const before = [await stats(), await stats("range=7d")];
   await Promise.all([rollUpRuns(server.database), rollUpRuns(server.database)]);
   const [day, week] = [await stats(), await stats("range=7d")];
-  expect([day.tools, week.tools]).toEqual(before.map(({ tools }) => tools));
+  expect({ day: day.tools, week: week.tools }).toEqual({ day: before[0].tools, week: before[1].tools });
   expect(await server.database.query("SELECT sum(runs)::int FROM run_rollups WHERE grain = 'day'")).toEqual([
     { sum: 2530 },
   ]);

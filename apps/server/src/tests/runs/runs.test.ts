@@ -18,7 +18,8 @@ test("a test run takes the draft, is stored, and touches no call", async () => {
     operations: [set("a", "{{system_vars.now}}"), say("draft")],
   });
   const trace = await server.ok("POST", `/v1/tools/${id}/run`, { timezone: "Asia/Tokyo" });
-  expect([said(trace), trace.userdata.a]).toEqual([["draft"], expect.stringMatching(/\+09:00$/)]);
+  expect(said(trace)).toEqual(["draft"]);
+  expect(trace.userdata.a).toMatch(/\+09:00$/);
   expect(await server.ok("GET", `/v1/runs/${trace.id}`)).toMatchObject({
     ...trace,
     call_id: null,
@@ -35,11 +36,9 @@ describe("never twice", () => {
     const runs = await Promise.all(
       Array.from({ length: 20 }, () => call.run(book, { n: 1 }, { tool_call_id: "tc" })),
     );
-    expect([
-      api.requests.length,
-      new Set(runs.map(({ id }) => id)).size,
-      (await call.read()).runs.length,
-    ]).toEqual([1, 1, 1]);
+    expect(api.requests).toHaveLength(1);
+    expect(new Set(runs.map(({ id }) => id)).size).toBe(1);
+    expect((await call.read()).runs).toHaveLength(1);
     await call.end();
     expect(await call.run(book, { n: 1 }, { tool_call_id: "tc" })).toEqual(runs[0]);
   });
@@ -56,7 +55,9 @@ describe("never twice", () => {
         { headers: { "idempotency-key": "k" } },
       );
     const [first, again, other] = [await send(1), await send(1), await send(2)];
-    expect([again.body, other.status, api.requests.length]).toEqual([first.body, 409, 1]);
+    expect(again.body).toEqual(first.body);
+    expect(other.status).toBe(409);
+    expect(api.requests).toHaveLength(1);
   });
 
   test("equal arguments join a run that is still going, but not one that is over", async () => {
@@ -72,7 +73,8 @@ describe("never twice", () => {
     );
     answer.open();
     await Promise.all([first, second]);
-    expect([api.requests.length, (await call.read()).runs[1].repeat_of]).toEqual([1, (await first).id]);
+    expect(api.requests).toHaveLength(1);
+    expect((await call.read()).runs[1].repeat_of).toEqual((await first).id);
     await call.run(book, { a: 1, b: 2 });
     expect(api.requests.length).toBe(2);
   });
@@ -99,12 +101,10 @@ describe("never twice", () => {
     const tool = await workspace.tool([post(book.url), post(notify.url)], { once: true });
     const call = await callWith([tool]);
     const runs = [await call.run(tool), await call.run(tool), await call.run(tool)];
-    expect([book.requests.length, notify.requests.length, runs[2].ok, runs[2].llm_response]).toEqual([
-      2,
-      1,
-      false,
-      expect.stringContaining(runs[1].llm_response),
-    ]);
+    expect(book.requests).toHaveLength(2);
+    expect(notify.requests).toHaveLength(1);
+    expect(runs[2].ok).toBe(false);
+    expect(runs[2].llm_response).toMatch(runs[1].llm_response);
   });
 });
 
@@ -125,7 +125,8 @@ describe("the bag", () => {
     await api.nextRequest();
     await call.patch({ set: { tier: "gold" } });
     answer.open();
-    expect([said(await running), (await call.read()).userdata]).toEqual([["gold"], { tier: "gold" }]);
+    expect(said(await running)).toEqual(["gold"]);
+    expect((await call.read()).userdata).toEqual({ tier: "gold" });
   });
 
   test("any JSON is storable, under any key", async () => {
@@ -138,10 +139,8 @@ describe("the bag", () => {
     );
     const ended = await server.ok("POST", `/v1/calls/${id}/end`);
     const expected = Object.entries(JSON.parse(userdata.replace("9007199254740993", '"9007199254740993"')));
-    expect([Object.entries(ended.userdata), Object.entries(await workspace.record(contact_key))]).toEqual([
-      expected,
-      expected,
-    ]);
+    expect(Object.entries(ended.userdata)).toEqual(expected);
+    expect(Object.entries(await workspace.record(contact_key))).toEqual(expected);
   });
 
   test("past 256 KiB a seed or a patch is refused whole", async () => {
@@ -257,10 +256,8 @@ describe("outputs on an external call", () => {
       userdata: { left: 1, due: 7 },
       outputs: [{ kind: "handoff", prompt: "1/7", greeting: "Billing.", tools: [{ name: pay.name }] }],
     });
-    expect([
-      said(await call.run(pay)),
-      await call.run({ name: "to_billing" }, {}, { tool_call_id: "tc" }),
-    ]).toEqual([["Paid."], run]);
+    expect(said(await call.run(pay))).toEqual(["Paid."]);
+    expect(await call.run({ name: "to_billing" }, {}, { tool_call_id: "tc" })).toEqual(run);
   });
 
   test("agents that keep handing over stop after 25", async () => {
@@ -269,6 +266,7 @@ describe("outputs on an external call", () => {
     const { items, runs } = await (
       await workspace.call(agent_id, { agent_team: [{ name: "self", agent_id }] })
     ).read();
-    expect([items.length, runs.at(-1).error]).toEqual([25, "a call allows at most 25 handoffs"]);
+    expect(items).toHaveLength(25);
+    expect(runs.at(-1).error).toBe("a call allows at most 25 handoffs");
   });
 });

@@ -47,10 +47,8 @@ test("a token opens four routes of its own call, and no other route of the API",
   expect(overTrpc.status).toBe(403);
 
   const preflight = await server.request("OPTIONS", `${call.path}/userdata`, undefined, { key: null });
-  expect([preflight.status, preflight.headers.get("access-control-allow-methods")]).toEqual([
-    204,
-    "GET, PATCH",
-  ]);
+  expect(preflight.status).toBe(204);
+  expect(preflight.headers.get("access-control-allow-methods")).toBe("GET, PATCH");
   expect((await server.request("OPTIONS", call.path, undefined, { key: null })).status).toBe(404);
 });
 
@@ -68,7 +66,8 @@ test("a changed or an expired token is refused", async () => {
     [expired, "expired"],
   ]) {
     const { status, body } = await server.request("GET", `${call.path}/userdata`, undefined, { key });
-    expect([status, body.message]).toEqual([401, expect.stringContaining(message)]);
+    expect(status).toBe(401);
+    expect(body.message).toMatch(message);
   }
 });
 
@@ -145,7 +144,10 @@ test("the page cannot write what the server set, or what a tool of any reachable
   ]) {
     for (const patch of [{ set: { free: 1, [key]: "x" } }, { unset: [key] }]) {
       const { status, body } = await call.patch(patch);
-      expect([key, status, body.message]).toEqual([key, 403, expect.stringContaining("writable_keys")]);
+      expect({ status, message: body.message }, key).toEqual({
+        status: 403,
+        message: expect.stringContaining("writable_keys"),
+      });
     }
   }
   expect((await call.asPage("GET", "/userdata")).body.userdata).toEqual({ seeded: 1, taken_over: "api" });

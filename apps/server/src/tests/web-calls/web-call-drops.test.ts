@@ -88,7 +88,9 @@ test("words whose acknowledgement was lost act once, and are then let go", async
   await until(() => expect(call.state.status).toBe("reconnecting"));
   await until(() => expect(call.state.status).toBe("connected"));
   expect(network.sent.filter((frame) => frame.includes("Yes, pay"))).toHaveLength(2);
-  expect([await said(), api.requests.length, model.requests.length]).toEqual([["Yes, pay", "Thanks"], 2, 2]);
+  expect(await said()).toEqual(["Yes, pay", "Thanks"]);
+  expect(api.requests).toHaveLength(2);
+  expect(model.requests).toHaveLength(2);
 });
 
 test("the SDK holds only so much, and says what it did not send", async () => {
@@ -112,7 +114,9 @@ test("a repeat is not transcribed, and neither interrupts nor is answered", asyn
   await page.next("ack");
   await page.settle();
   expect(page.received).not.toContainEqual({ type: "clear" });
-  expect([await said(), speech.heard.length, model.requests.length]).toEqual([["Yes, pay"], 1, 1]);
+  expect(await said()).toEqual(["Yes, pay"]);
+  expect(speech.heard).toHaveLength(1);
+  expect(model.requests).toHaveLength(1);
 });
 
 test("what is refused or has no words is acknowledged too", async () => {
@@ -125,10 +129,12 @@ test("what is refused or has no words is acknowledged too", async () => {
     ["b", " ", "BAD_REQUEST"],
   ]) {
     type(page, id, text);
-    expect([(await page.next("problem")).code, (await page.next("ack")).id]).toEqual([code, id]);
+    expect((await page.next("problem")).code).toEqual(code);
+    expect((await page.next("ack")).id).toEqual(id);
   }
   speak(page, "c", "");
-  expect([(await page.next("ack")).id, await said()]).toEqual(["c", ["Yes"]]);
+  expect((await page.next("ack")).id).toBe("c");
+  expect(await said()).toEqual(["Yes"]);
 });
 
 test("an utterance is heard and answered though its page reloads while it is transcribed", async () => {
@@ -141,7 +147,8 @@ test("an utterance is heard and answered though its page reloads while it is tra
   await page.closed;
   const again = await TestPage.join(minted);
   words.open("Yes, pay");
-  expect([await again.listen(), await said()]).toEqual(["Paid.", ["Yes, pay"]]);
+  expect(await again.listen()).toBe("Paid.");
+  expect(await said()).toEqual(["Yes, pay"]);
 });
 
 test("words that wait behind a running tool are heard once and in order after a drop", async () => {
@@ -164,7 +171,9 @@ test("words that wait behind a running tool are heard once and in order after a 
   answer.open({});
   expect(await again.listen()).toBe("Done all.");
   await until(() => expect(again.received.filter((message) => message.type === "ack")).toHaveLength(2));
-  expect([await said(), api.requests.length, model.requests.length]).toEqual([["Pay", "And book"], 1, 2]);
+  expect(await said()).toEqual(["Pay", "And book"]);
+  expect(api.requests).toHaveLength(1);
+  expect(model.requests).toHaveLength(2);
 });
 
 test.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)(
@@ -185,10 +194,8 @@ test.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)(
     await until(() => expect(speech.heard).toHaveLength(2));
     words.open();
     await again.next("ack");
-    expect([await again.listen(), await said()]).toEqual([
-      "Anything else?",
-      [expect.stringContaining("Yes, pay")],
-    ]);
+    expect(await again.listen()).toBe("Anything else?");
+    expect(await said()).toEqual([expect.stringContaining("Yes, pay")]);
   },
 );
 
@@ -207,7 +214,9 @@ test("after kill -9, a message that was stored is not heard again, and those tha
     type(page, "c", "Today");
   };
   sendAll(await TestPage.join(minted));
-  await until(async () => expect([await said(), speech.heard.length]).toEqual([["Pay"], 1]));
+  await until(async () =>
+    expect({ said: await said(), heard: speech.heard.length }).toEqual({ said: ["Pay"], heard: 1 }),
+  );
   await own.crash();
   const again = await TestPage.join({ ...minted, url: `${own.url}/v1/calls/${minted.id}/socket` });
   sendAll(again);

@@ -7,13 +7,13 @@ export interface RouteOptions {
   summary: string;
   /** The least role that may call it. */
   role: Role;
-  /** Its events, by type. With `Accept: text/event-stream`, the procedure gets `ctx.stream`, and its answer is the event `result`. */
+  /** Its events, by type. With `Accept: text/event-stream`, the procedure gets `stream`, and its answer is the event `result`. */
   streams?: Record<string, z.ZodType>;
-  /** The procedure's own SQL checks that `ctx.unconfirmedKeyId` is not revoked, which saves a query. */
+  /** The procedure's own SQL checks that `unconfirmedKeyId` is not revoked, which saves a query. */
   confirmsKey?: boolean;
-  /** The procedure deals with `ctx.idempotencyKey` itself. */
+  /** The procedure deals with `idempotencyKey` itself. */
   ownsIdempotency?: boolean;
-  /** It also takes the token of the call `id`, from any origin, and must narrow its answer if `ctx.isPage`. */
+  /** It also takes the token of the call `id`, from any origin, and must narrow its answer if `isPage`. */
   takesCallToken?: boolean;
   /** Its body may be as large as a file. */
   takesUploads?: boolean;

@@ -22,10 +22,10 @@ export interface Declaration {
   handle: Handler<RequestContext>;
 }
 
-type Resolver<Input, Output> = (request: {
-  ctx: Audited;
-  input: z.output<Input>;
-}) => Promise<z.input<Output>> | z.input<Output>;
+type Resolver<Input, Output> = (
+  context: Audited,
+  input: z.output<Input>,
+) => Promise<z.input<Output>> | z.input<Output>;
 type Types<Input, Output> = { input: z.input<Input>; output: z.output<Output>; meta: RouteMeta };
 
 interface RouteBuilder {
@@ -67,7 +67,7 @@ function declare<Procedure extends AnyTRPCProcedure, Input extends z.ZodType>(
 ): Procedure {
   const { meta, type, input, output } = declaration;
   const answer: Handler<Audited> = async (ctx, invocation) =>
-    output.parse(await resolve({ ctx, input: parseInput(input, invocation.input) }));
+    output.parse(await resolve(ctx, parseInput(input, invocation.input)));
   const handle = authorize(meta, limitRate(actOnce(meta, audit(meta, answer))));
 
   const unparsed = unguarded.input((raw) => raw as JsonValue | undefined);

@@ -18,13 +18,13 @@ export function actOnce(route: RouteMeta, next: Handler<Repeatable>): Handler<Au
   if (route.method !== "POST") return next;
 
   const once: Handler<Authorized> = async (context, invocation) => {
-    const { services, principal, idempotencyKey = "" } = context;
+    const { services, workspaceId, credentialId, idempotencyKey = "" } = context;
     const input = invocation.input ?? {};
     const target = route.pathParameters.map((name) => getMember(input, name) ?? null);
     const scope = [route.path, ...target, invocation.batchIndex, idempotencyKey];
     const claim = {
-      id: digestOf([principal.credentialId, scope], "base64url"),
-      workspaceId: principal.workspaceId,
+      id: digestOf([credentialId, scope], "base64url"),
+      workspaceId,
       // Salted with the key, which is not stored, so that guesses at a body cannot be checked against the row.
       requestDigest: digestOf([scope, input], "base64url"),
       contactKey: contactKeyIn(input),

@@ -9,7 +9,7 @@ export interface Audited extends Repeatable {
 }
 
 /** All that only an admin may change, and all that changes which version is live. */
-export function isAudited({ method, role, path }: RouteMeta): boolean {
+function isAudited({ method, role, path }: RouteMeta): boolean {
   return (
     method !== "GET" &&
     (role === "admin" ||
@@ -25,7 +25,7 @@ export function isAudited({ method, role, path }: RouteMeta): boolean {
 export function audit(route: RouteMeta, next: Handler<Audited>): Handler<Repeatable> {
   if (!isAudited(route)) return next as Handler<Repeatable>;
   return (context, invocation) => {
-    const { workspaceId, credentialId } = context.principal;
+    const { workspaceId, credentialId } = context;
     // A session's credential is its user's id, and then its workspace's.
     const [actorId = null] = credentialId.split(" ");
     const entry = { workspaceId, actorId, action: invocation.name };

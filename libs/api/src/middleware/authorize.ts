@@ -6,8 +6,7 @@ import type { RequestContext } from "../context.ts";
 import { claimsIdempotencyKey, type RouteMeta } from "../route-meta.ts";
 import type { Handler } from "./handler.ts";
 
-export interface Authorized extends RequestContext {
-  principal: Principal;
+export interface Authorized extends RequestContext, Principal {
   /** The credential is a call's token. */
   isPage?: boolean;
   /** See `confirmsKey`. */
@@ -22,20 +21,15 @@ export function authorize(route: RouteMeta, next: Handler<Authorized>): Handler<
       const wantedCall = route.takesCallToken ? getMember(invocation.input, "id") : undefined;
       const { workspaceId, id } = checkCallToken(context.services.catalog.vault, token, wantedCall);
       limitPage(id, "requests");
-      const principal: Principal = { workspaceId, role: "viewer", credentialId: id };
-      return next({ principal, isPage: true, ...context }, invocation);
+      return next({ workspaceId, role: "viewer", credentialId: id, isPage: true, ...context }, invocation);
     }
 
     const mayRecall =
       route.confirmsKey && !(claimsIdempotencyKey(route) && context.idempotencyKey !== undefined);
     const recalled = mayRecall && recallPrincipal(context, route.role);
-    if (!recalled)
-      return next({ principal: await authenticate(context, route.role), ...context }, invocation);
+    if (!recalled) return next({ ...(await authenticate(context, route.role)), ...context }, invocation);
     try {
-      return await next(
-        { principal: recalled, unconfirmedKeyId: recalled.credentialId, ...context },
-        invocation,
-      );
+      return await next({ unconfirmedKeyId: recalled.credentialId, ...recalled, ...context }, invocation);
     } catch (error) {
       // A revoked key must learn nothing, not even that a call does not exist.
       await authenticate(context, route.role);

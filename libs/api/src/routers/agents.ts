@@ -19,17 +19,17 @@ export const agentsRouter = {
   create: route("POST /v1/agents", { summary: "Create an agent, as a draft", role: "editor" })
     .input(agentDefinitionSchema)
     .output(agentSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.agents.create(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.agents.create(workspaceId, input)),
 
   list: route("GET /v1/agents", { summary: "List agents", role: "viewer" })
     .input(listByNameSchema)
     .output(pageSchema(agentSchema))
-    .query(({ ctx, input }) => ctx.services.catalog.agents.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.catalog.agents.list(workspaceId, input)),
 
   get: route("GET /v1/agents/{id}", { summary: "Read an agent, with its draft", role: "viewer" })
     .input(byIdSchema)
     .output(agentSchema)
-    .query(({ ctx, input }) => ctx.services.catalog.agents.get(ctx.principal.workspaceId, input.id)),
+    .query(({ services, workspaceId }, input) => services.catalog.agents.get(workspaceId, input.id)),
 
   update: route("PATCH /v1/agents/{id}", {
     summary: "Replace fields of the draft of an agent",
@@ -37,7 +37,7 @@ export const agentsRouter = {
   })
     .input(byIdSchema.extend({ ...agentPatchSchema.shape, revision: revisionSchema.optional() }))
     .output(agentSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.agents.update(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.agents.update(workspaceId, input)),
 
   ...versionedProcedures("agents"),
 
@@ -47,8 +47,8 @@ export const agentsRouter = {
   })
     .input(byIdSchema.extend({ tool_id: idSchema.describe("The other tools keep their versions.") }))
     .output(publicationSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.agents.updatePin(ctx.principal.workspaceId, input.id, input.tool_id, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.agents.updatePin(workspaceId, input.id, input.tool_id, commit),
     ),
 
   getPlatforms: route("GET /v1/agents/{id}/platforms", {
@@ -57,10 +57,10 @@ export const agentsRouter = {
   })
     .input(byIdSchema)
     .output(z.object({ platforms: z.array(platformSetupSchema) }))
-    .query(async ({ ctx, input }) => ({
+    .query(async ({ services, workspaceId }, input) => ({
       platforms: await describePlatforms({
-        context: ctx.services.calls,
-        workspaceId: ctx.principal.workspaceId,
+        context: services.calls,
+        workspaceId,
         agentId: input.id,
       }),
     })),
@@ -71,8 +71,8 @@ export const agentsRouter = {
   })
     .input(byVersionSchema)
     .output(agentVersionSchema)
-    .query(({ ctx, input }) =>
-      ctx.services.catalog.agents.getVersion(ctx.principal.workspaceId, input.id, input.version),
+    .query(({ services, workspaceId }, input) =>
+      services.catalog.agents.getVersion(workspaceId, input.id, input.version),
     ),
 
   rollback: route("POST /v1/agents/{id}/rollback", {
@@ -81,7 +81,7 @@ export const agentsRouter = {
   })
     .input(byVersionSchema)
     .output(agentSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.agents.rollback(ctx.principal.workspaceId, input.id, input.version, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.agents.rollback(workspaceId, input.id, input.version, commit),
     ),
 };

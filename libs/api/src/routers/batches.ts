@@ -26,9 +26,7 @@ const steer = (verb: string, status: Parameters<typeof steerBatch>[2], summary: 
   route(`POST /v1/calls/batches/{id}/${verb}`, { summary, role: "editor" })
     .input(byIdSchema)
     .output(batchSchema)
-    .mutation(({ ctx, input: { id } }) =>
-      steerBatch(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, status),
-    );
+    .mutation(({ services, workspaceId }, { id }) => steerBatch(services.calls, { workspaceId, id }, status));
 
 export const batchesRouter = {
   create: route("POST /v1/calls/batches", {
@@ -38,7 +36,7 @@ export const batchesRouter = {
   })
     .input(batchInputSchema)
     .output(batchSchema)
-    .mutation(({ ctx, input }) => createBatch(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => createBatch(services.calls, workspaceId, input)),
 
   preview: route("POST /v1/calls/batches/preview", {
     summary: "Check a list of people, and call nobody",
@@ -47,7 +45,7 @@ export const batchesRouter = {
   })
     .input(recipientSourceSchema)
     .output(recipientsPreviewSchema)
-    .mutation(async ({ input }) => {
+    .mutation(async (_, input) => {
       const { recipients, problems } = await readRecipients(input);
       return { total: recipients.length, first: recipients.slice(0, PREVIEWED_RECIPIENTS), problems };
     }),
@@ -55,14 +53,12 @@ export const batchesRouter = {
   list: route("GET /v1/calls/batches", { summary: "List batches", role: "viewer" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(batchSchema))
-    .query(({ ctx, input }) => listBatches(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => listBatches(services.calls, workspaceId, input)),
 
   get: route("GET /v1/calls/batches/{id}", { summary: "Read a batch, with its progress", role: "viewer" })
     .input(byIdSchema)
     .output(batchSchema)
-    .query(({ ctx, input: { id } }) =>
-      getBatch(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
-    ),
+    .query(({ services, workspaceId }, { id }) => getBatch(services.calls, { workspaceId, id })),
 
   listRecipients: route("GET /v1/calls/batches/{id}/recipients", {
     summary: "List a batch's recipients, in their order",
@@ -70,8 +66,8 @@ export const batchesRouter = {
   })
     .input(byIdSchema.extend(pageInputSchema.shape))
     .output(pageSchema(recipientSchema))
-    .query(({ ctx, input: { id, ...page } }) =>
-      listRecipients(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, page),
+    .query(({ services, workspaceId }, { id, ...page }) =>
+      listRecipients(services.calls, { workspaceId, id }, page),
     ),
 
   getResults: route("GET /v1/calls/batches/{id}/results", {
@@ -80,8 +76,8 @@ export const batchesRouter = {
   })
     .input(byIdSchema)
     .output(z.object({ csv: z.string() }))
-    .query(async ({ ctx, input: { id } }) => ({
-      csv: await getResultsCsv(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
+    .query(async ({ services, workspaceId }, { id }) => ({
+      csv: await getResultsCsv(services.calls, { workspaceId, id }),
     })),
 
   pause: steer("pause", "paused", "Place no more of a batch's calls for now"),

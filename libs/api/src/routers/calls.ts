@@ -52,7 +52,7 @@ export const callsRouter = {
   })
     .input(externalCallStartSchema)
     .output(startedCallSchema)
-    .mutation(({ ctx, input }) => startExternalCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => startExternalCall(services.calls, workspaceId, input)),
 
   createToken: route("POST /v1/calls/token", {
     summary: "Start a web call, and get the token with which a page joins it",
@@ -60,17 +60,17 @@ export const callsRouter = {
   })
     .input(webCallStartSchema)
     .output(callTokenSchema)
-    .mutation(({ ctx, input }) => startWebCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => startWebCall(services.calls, workspaceId, input)),
 
   createOutbound: route("POST /v1/calls/outbound", { summary: "Place a phone call", role: "editor" })
     .input(outboundCallSchema)
     .output(callSummarySchema)
-    .mutation(({ ctx, input }) => placeCall(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => placeCall(services.calls, workspaceId, input)),
 
   list: route("GET /v1/calls", { summary: "List calls", role: "viewer" })
     .input(callFilterSchema.prefault({}))
     .output(pageSchema(callSummarySchema))
-    .query(({ ctx, input }) => listCalls(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => listCalls(services.calls, workspaceId, input)),
 
   get: route("GET /v1/calls/{id}", {
     summary: "Read a call, with its transcript and its newest runs",
@@ -78,9 +78,7 @@ export const callsRouter = {
   })
     .input(byIdSchema)
     .output(callSchema)
-    .query(({ ctx, input: { id } }) =>
-      getCall(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }),
-    ),
+    .query(({ services, workspaceId }, { id }) => getCall(services.calls, { workspaceId, id })),
 
   listRuns: route("GET /v1/calls/{id}/runs", {
     summary: "List a call's runs, with their traces",
@@ -88,8 +86,8 @@ export const callsRouter = {
   })
     .input(byIdSchema.extend(pageInputSchema.shape))
     .output(pageSchema(runSchema))
-    .query(({ ctx, input: { id, ...page } }) =>
-      listRunsOfCall(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id }, page),
+    .query(({ services, workspaceId }, { id, ...page }) =>
+      listRunsOfCall(services.calls, { workspaceId, id }, page),
     ),
 
   runTool: route("POST /v1/calls/{id}/tools/{name}", {
@@ -103,10 +101,10 @@ export const callsRouter = {
       byIdSchema.extend({ name: idSchema.describe("The name of the tool."), ...liveRunInputSchema.shape }),
     )
     .output(runResultSchema)
-    .mutation(({ ctx: { services, principal, stream, idempotencyKey, unconfirmedKeyId }, input }) => {
+    .mutation(({ services, workspaceId, stream, idempotencyKey, unconfirmedKeyId }, input) => {
       return runToolCall(
         services.calls,
-        { workspaceId: principal.workspaceId, id: input.id },
+        { workspaceId, id: input.id },
         {
           name: input.name,
           arguments: input.arguments,
@@ -126,7 +124,7 @@ export const callsRouter = {
   })
     .input(byIdSchema.extend(messageInputSchema.shape))
     .output(turnSchema)
-    .mutation(async ({ ctx: { services, principal, isPage, stream, idempotencyKey }, input }) => {
+    .mutation(async ({ services, workspaceId, isPage, stream, idempotencyKey }, input) => {
       const messageId = clientId(input.message_id, idempotencyKey);
       if (isPage) limitPage(input.id, "messages");
       const emit = (event: TurnEvent): void => {
@@ -135,7 +133,7 @@ export const callsRouter = {
       };
       const turn = await sendMessage(
         services.calls,
-        { workspaceId: principal.workspaceId, id: input.id },
+        { workspaceId, id: input.id },
         { message: { text: input.text, messageId }, channel: { emit } },
       );
       return isPage ? { ...turn, items: turn.items.filter(isShownToPage) } : turn;
@@ -148,11 +146,8 @@ export const callsRouter = {
   })
     .input(byIdSchema)
     .output(bagSchema)
-    .query(async ({ ctx, input: { id } }) => ({
-      userdata: await (ctx.isPage ? getUserdataForPage : getUserdata)(ctx.services.calls, {
-        workspaceId: ctx.principal.workspaceId,
-        id,
-      }),
+    .query(async ({ services, workspaceId, isPage }, { id }) => ({
+      userdata: await (isPage ? getUserdataForPage : getUserdata)(services.calls, { workspaceId, id }),
     })),
 
   updateUserdata: route("PATCH /v1/calls/{id}/userdata", {
@@ -162,10 +157,10 @@ export const callsRouter = {
   })
     .input(byIdSchema.extend(userdataPatchSchema.shape))
     .output(bagSchema)
-    .mutation(async ({ ctx, input: { id, ...patch } }) => ({
-      userdata: await (ctx.isPage ? patchUserdataFromPage : patchUserdata)(
-        ctx.services.calls,
-        { workspaceId: ctx.principal.workspaceId, id },
+    .mutation(async ({ services, workspaceId, isPage }, { id, ...patch }) => ({
+      userdata: await (isPage ? patchUserdataFromPage : patchUserdata)(
+        services.calls,
+        { workspaceId, id },
         patch,
       ),
     })),
@@ -177,11 +172,11 @@ export const callsRouter = {
   })
     .input(byIdSchema.extend(callEndSchema.shape))
     .output(callSchema)
-    .mutation(async ({ ctx, input: { id, ...end } }) => {
-      const reference = { workspaceId: ctx.principal.workspaceId, id };
-      if (!ctx.isPage) return endCallByRequest(ctx.services.calls, reference, end);
-      const call = await endCallFromPage(ctx.services.calls, reference, end);
-      ctx.fileAnswerUnder?.(call.contactKey);
+    .mutation(async ({ services, workspaceId, isPage, fileAnswerUnder }, { id, ...end }) => {
+      const reference = { workspaceId, id };
+      if (!isPage) return endCallByRequest(services.calls, reference, end);
+      const call = await endCallFromPage(services.calls, reference, end);
+      fileAnswerUnder?.(call.contactKey);
       return call.view;
     }),
 };

@@ -17,13 +17,13 @@ export const contactsRouter = {
   list: route("GET /v1/contacts", { summary: "List contacts", role: "viewer" })
     .input(contactFilterSchema.prefault({}))
     .output(pageSchema(contactSummarySchema))
-    .query(({ ctx, input }) => ctx.services.contacts.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.contacts.list(workspaceId, input)),
 
   get: route("GET /v1/contacts/{contact_key}", { summary: "Read a contact record", role: "viewer" })
     .input(byKeySchema)
     .output(contactSchema)
-    .query(({ ctx, input }) =>
-      ctx.services.contacts.get({ workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key }),
+    .query(({ services, workspaceId }, input) =>
+      services.contacts.get({ workspaceId, contactKey: input.contact_key }),
     ),
 
   update: route("PATCH /v1/contacts/{contact_key}", {
@@ -32,8 +32,8 @@ export const contactsRouter = {
   })
     .input(byKeySchema.extend(userdataPatchSchema.shape))
     .output(contactSchema)
-    .mutation(({ ctx, input: { contact_key, ...patch } }) =>
-      ctx.services.contacts.patch({ workspaceId: ctx.principal.workspaceId, contactKey: contact_key }, patch),
+    .mutation(({ services, workspaceId }, { contact_key, ...patch }) =>
+      services.contacts.patch({ workspaceId, contactKey: contact_key }, patch),
     ),
 
   listHistory: route("GET /v1/contacts/{contact_key}/history", {
@@ -42,11 +42,8 @@ export const contactsRouter = {
   })
     .input(byKeySchema.extend(pageInputSchema.shape))
     .output(pageSchema(contactChangeSchema))
-    .query(({ ctx, input }) =>
-      ctx.services.contacts.listHistory(
-        { workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key },
-        input,
-      ),
+    .query(({ services, workspaceId }, input) =>
+      services.contacts.listHistory({ workspaceId, contactKey: input.contact_key }, input),
     ),
 
   erase: route("DELETE /v1/contacts/{contact_key}", {
@@ -60,7 +57,7 @@ export const contactsRouter = {
         erased_tests: z.int().describe("Saved tests that held their data."),
       }),
     )
-    .mutation(({ ctx, input }) =>
-      ctx.services.contacts.erase({ workspaceId: ctx.principal.workspaceId, contactKey: input.contact_key }),
+    .mutation(({ services, workspaceId }, input) =>
+      services.contacts.erase({ workspaceId, contactKey: input.contact_key }),
     ),
 };

@@ -6,5 +6,5 @@ export const conversationsRouter = {
   create: route("POST /v1/conversations", { summary: "Start a chat with an agent", role: "editor" })
     .input(callStartSchema)
     .output(startedConversationSchema)
-    .mutation(({ ctx, input }) => startConversation(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => startConversation(services.calls, workspaceId, input)),
 };

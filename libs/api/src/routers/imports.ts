@@ -11,7 +11,7 @@ export const importsRouter = {
   curl: route("POST /v1/imports/curl", { summary: "Make a draft of a cURL command", role: "editor" })
     .input(curlImportSchema)
     .output(importResultSchema)
-    .mutation(({ ctx, input }) => ctx.services.imports.curl(ctx.principal, input)),
+    .mutation((ctx, input) => ctx.services.imports.curl(ctx, input)),
 
   // It changes nothing, so there is no answer to keep.
   listOperations: route("POST /v1/imports/openapi/operations", {
@@ -22,7 +22,7 @@ export const importsRouter = {
   })
     .input(openApiDocumentSchema)
     .output(openApiListingSchema)
-    .mutation(({ ctx, input }) => ctx.services.imports.listOperations(input.document)),
+    .mutation(({ services }, input) => services.imports.listOperations(input.document)),
 
   openApi: route("POST /v1/imports/openapi", {
     summary: "Make a draft of each chosen operation of an OpenAPI document",
@@ -31,5 +31,5 @@ export const importsRouter = {
   })
     .input(openApiImportSchema)
     .output(importResultSchema)
-    .mutation(({ ctx, input }) => ctx.services.imports.openApi(ctx.principal, input)),
+    .mutation((ctx, input) => ctx.services.imports.openApi(ctx, input)),
 };

@@ -25,14 +25,14 @@ export const phoneAccountsRouter = {
   })
     .input(phoneAccountInputSchema)
     .output(phoneAccountSchema)
-    .mutation(({ ctx, input }) =>
-      connectPhoneAccount(ctx.services.calls, ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      connectPhoneAccount(services.calls, workspaceId, input, commit),
     ),
 
   list: route("GET /v1/phone-accounts", { summary: "List Twilio accounts", role: "viewer" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(phoneAccountSchema))
-    .query(({ ctx, input }) => listPhoneAccounts(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => listPhoneAccounts(services.calls, workspaceId, input)),
 
   delete: route("DELETE /v1/phone-accounts/{id}", {
     summary: "Disconnect a Twilio account, with its numbers",
@@ -40,8 +40,8 @@ export const phoneAccountsRouter = {
   })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx, input: { id } }) => {
-      await deletePhoneAccount({ workspaceId: ctx.principal.workspaceId, id }, ctx.commit);
+    .mutation(async ({ workspaceId, commit }, { id }) => {
+      await deletePhoneAccount({ workspaceId, id }, commit);
       return { id, deleted: true as const };
     }),
 };
@@ -50,14 +50,14 @@ export const numbersRouter = {
   put: route("POST /v1/numbers", { summary: "Add a phone number, or give it another agent", role: "editor" })
     .input(numberInputSchema)
     .output(numberSchema)
-    .mutation(({ ctx, input }) =>
-      putNumber(ctx.services.calls, ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      putNumber(services.calls, workspaceId, input, commit),
     ),
 
   list: route("GET /v1/numbers", { summary: "List phone numbers", role: "viewer" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(numberSchema))
-    .query(({ ctx, input }) => listNumbers(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => listNumbers(services.calls, workspaceId, input)),
 
   delete: route("DELETE /v1/numbers/{id}", {
     summary: "Remove a phone number; it stays at Twilio",
@@ -65,8 +65,8 @@ export const numbersRouter = {
   })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx, input: { id } }) => {
-      await deleteNumber(ctx.services.calls, { workspaceId: ctx.principal.workspaceId, id });
+    .mutation(async ({ services, workspaceId }, { id }) => {
+      await deleteNumber(services.calls, { workspaceId, id });
       return { id, deleted: true as const };
     }),
 };

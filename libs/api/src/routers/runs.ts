@@ -14,7 +14,7 @@ export const runsRouter = {
   list: route("GET /v1/runs", { summary: "List runs, live and test", role: "viewer" })
     .input(runSearchSchema.prefault({}))
     .output(pageSchema(runSummarySchema))
-    .query(({ ctx, input }) => searchRuns(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => searchRuns(services.calls, workspaceId, input)),
 
   stats: route("GET /v1/runs/stats", {
     summary: "Count live runs, failures and latencies, by period and by tool",
@@ -22,10 +22,10 @@ export const runsRouter = {
   })
     .input(runStatsInputSchema.prefault({}))
     .output(runStatsSchema)
-    .query(({ ctx, input }) => getRunStats(ctx.services.calls, ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => getRunStats(services.calls, workspaceId, input)),
 
   get: route("GET /v1/runs/{id}", { summary: "Read a run, with its trace", role: "viewer" })
     .input(byIdSchema)
     .output(runSchema)
-    .query(({ ctx, input }) => getRun(ctx.services.calls, ctx.principal.workspaceId, input.id)),
+    .query(({ services, workspaceId }, input) => getRun(services.calls, workspaceId, input.id)),
 };

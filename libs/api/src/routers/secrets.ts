@@ -14,8 +14,8 @@ export const secretsRouter = {
   put: route("POST /v1/secrets", { summary: "Create a secret, or replace its value", role: "admin" })
     .input(secretInputSchema)
     .output(secretSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.secrets.put(ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.secrets.put(workspaceId, input, commit),
     ),
 
   update: route("PATCH /v1/secrets/{name}", {
@@ -24,21 +24,21 @@ export const secretsRouter = {
   })
     .input(secretPatchSchema)
     .output(secretSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.secrets.update(ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.secrets.update(workspaceId, input, commit),
     ),
 
   // Editors write the tools that name secrets, so they may see the names.
   list: route("GET /v1/secrets", { summary: "List the secrets' names, and what uses each", role: "editor" })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(listedSecretSchema))
-    .query(({ ctx, input }) => ctx.services.catalog.secrets.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.catalog.secrets.list(workspaceId, input)),
 
   delete: route("DELETE /v1/secrets/{name}", { summary: "Delete a secret, even one in use", role: "admin" })
     .input(z.strictObject({ name: idSchema }))
     .output(z.object({ name: z.string(), deleted: z.literal(true) }))
-    .mutation(async ({ ctx, input: { name } }) => {
-      await ctx.services.catalog.secrets.delete(ctx.principal.workspaceId, name, ctx.commit);
+    .mutation(async ({ services, workspaceId, commit }, { name }) => {
+      await services.catalog.secrets.delete(workspaceId, name, commit);
       return { name, deleted: true as const };
     }),
 };

@@ -24,10 +24,8 @@ export const testsRouter = {
   })
     .input(byIdSchema.extend({ name: testNameSchema.optional() }))
     .output(newSavedTestSchema)
-    .mutation(({ ctx: { services, principal }, input }) =>
-      services.catalog.tests.saveRun(principal.workspaceId, input, (id) =>
-        getRun(services.calls, principal.workspaceId, id),
-      ),
+    .mutation(({ services, workspaceId }, input) =>
+      services.catalog.tests.saveRun(workspaceId, input, (id) => getRun(services.calls, workspaceId, id)),
     ),
 
   put: route("POST /v1/tools/{id}/tests", {
@@ -36,12 +34,12 @@ export const testsRouter = {
   })
     .input(byIdSchema.extend(testCaseSchema.shape))
     .output(savedTestSummarySchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tests.put(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tests.put(workspaceId, input)),
 
   list: route("GET /v1/tools/{id}/tests", { summary: "List the saved tests of a tool", role: "viewer" })
     .input(byIdSchema.extend(pageInputSchema.shape))
     .output(pageSchema(savedTestSchema))
-    .query(({ ctx, input }) => ctx.services.catalog.tests.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.catalog.tests.list(workspaceId, input)),
 
   // It changes nothing, and a stored answer would keep a person's data past their erasure.
   run: route("POST /v1/tools/{id}/tests/run", {
@@ -51,7 +49,7 @@ export const testsRouter = {
   })
     .input(byIdSchema)
     .output(testReportSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tests.run(ctx.principal.workspaceId, input.id)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tests.run(workspaceId, input.id)),
 
   accept: route("POST /v1/tools/{id}/tests/{test_id}/accept", {
     summary: "Make a test expect what the draft gives",
@@ -59,18 +57,18 @@ export const testsRouter = {
   })
     .input(byTestSchema.extend({ revision: revisionSchema.optional() }))
     .output(savedTestSummarySchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tests.accept(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tests.accept(workspaceId, input)),
 
   rename: route("PATCH /v1/tools/{id}/tests/{test_id}", { summary: "Rename a test", role: "editor" })
     .input(byTestSchema.extend({ name: testNameSchema }))
     .output(savedTestSummarySchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tests.rename(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tests.rename(workspaceId, input)),
 
   delete: route("DELETE /v1/tools/{id}/tests/{test_id}", { summary: "Delete a test", role: "editor" })
     .input(byTestSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx, input }) => {
-      await ctx.services.catalog.tests.delete(ctx.principal.workspaceId, input);
+    .mutation(async ({ services, workspaceId }, input) => {
+      await services.catalog.tests.delete(workspaceId, input);
       return { id: input.test_id, deleted: true as const };
     }),
 };

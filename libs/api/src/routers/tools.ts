@@ -21,31 +21,31 @@ export const toolsRouter = {
   create: route("POST /v1/tools", { summary: "Create a tool, as a draft", role: "editor" })
     .input(toolDefinitionSchema)
     .output(toolSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tools.create(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tools.create(workspaceId, input)),
 
   list: route("GET /v1/tools", { summary: "List tools", role: "viewer" })
     .input(listByNameSchema)
     .output(pageSchema(toolSchema))
-    .query(({ ctx, input }) => ctx.services.catalog.tools.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.catalog.tools.list(workspaceId, input)),
 
   get: route("GET /v1/tools/{id}", { summary: "Read a tool, with its draft", role: "viewer" })
     .input(byIdSchema)
     .output(toolSchema)
-    .query(({ ctx, input }) => ctx.services.catalog.tools.get(ctx.principal.workspaceId, input.id)),
+    .query(({ services, workspaceId }, input) => services.catalog.tools.get(workspaceId, input.id)),
 
   update: route("PATCH /v1/tools/{id}", { summary: "Replace fields of the draft of a tool", role: "editor" })
     .input(byIdSchema.extend({ ...toolPatchSchema.shape, revision: revisionSchema.optional() }))
     .output(toolSchema)
-    .mutation(({ ctx, input }) => ctx.services.catalog.tools.update(ctx.principal.workspaceId, input)),
+    .mutation(({ services, workspaceId }, input) => services.catalog.tools.update(workspaceId, input)),
 
   ...versionedProcedures("tools"),
 
   run: route("POST /v1/tools/{id}/run", { summary: "Make a test run of the draft of a tool", role: "editor" })
     .input(byIdSchema.extend(testRunInputSchema.shape))
     .output(traceSchema)
-    .mutation(async ({ ctx: { services, principal }, input: { id, ...input } }) => {
-      const draft = await services.catalog.tools.get(principal.workspaceId, id);
-      return runDraft(services.calls, { workspaceId: principal.workspaceId, id, draft }, input);
+    .mutation(async ({ services, workspaceId }, { id, ...input }) => {
+      const draft = await services.catalog.tools.get(workspaceId, id);
+      return runDraft(services.calls, { workspaceId, id, draft }, input);
     }),
 
   listRuns: route("GET /v1/tools/{id}/runs", {
@@ -54,9 +54,9 @@ export const toolsRouter = {
   })
     .input(byIdSchema.extend(runFilterSchema.shape))
     .output(pageSchema(runSummarySchema))
-    .query(async ({ ctx: { services, principal }, input }) => {
-      const { id } = await services.catalog.tools.get(principal.workspaceId, input.id);
-      return listToolRuns(services.calls, { workspaceId: principal.workspaceId, id }, input);
+    .query(async ({ services, workspaceId }, input) => {
+      const { id } = await services.catalog.tools.get(workspaceId, input.id);
+      return listToolRuns(services.calls, { workspaceId, id }, input);
     }),
 
   getVersion: route("GET /v1/tools/{id}/versions/{version}", {
@@ -65,8 +65,8 @@ export const toolsRouter = {
   })
     .input(byVersionSchema)
     .output(toolVersionSchema)
-    .query(({ ctx, input }) =>
-      ctx.services.catalog.tools.getVersion(ctx.principal.workspaceId, input.id, input.version),
+    .query(({ services, workspaceId }, input) =>
+      services.catalog.tools.getVersion(workspaceId, input.id, input.version),
     ),
 
   rollback: route("POST /v1/tools/{id}/rollback", {
@@ -75,8 +75,8 @@ export const toolsRouter = {
   })
     .input(byVersionSchema)
     .output(toolSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.tools.rollback(ctx.principal.workspaceId, input.id, input.version, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.tools.rollback(workspaceId, input.id, input.version, commit),
     ),
 
   listAgents: route("GET /v1/tools/{id}/agents", {
@@ -85,8 +85,8 @@ export const toolsRouter = {
   })
     .input(byIdSchema.extend(pageInputSchema.shape))
     .output(pageSchema(agentSchema))
-    .query(async ({ ctx: { services, principal }, input }) => {
-      const tool = await services.catalog.tools.get(principal.workspaceId, input.id);
-      return services.catalog.agents.listUsing(principal.workspaceId, tool.id, input);
+    .query(async ({ services, workspaceId }, input) => {
+      const tool = await services.catalog.tools.get(workspaceId, input.id);
+      return services.catalog.agents.listUsing(workspaceId, tool.id, input);
     }),
 };

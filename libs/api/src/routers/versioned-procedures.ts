@@ -32,8 +32,8 @@ export function versionedProcedures(kind: "tools" | "agents") {
     })
       .input(byIdSchema)
       .output(deletedSchema)
-      .mutation(async ({ ctx, input: { id } }) => {
-        await ctx.services.catalog[kind].delete(ctx.principal.workspaceId, id, ctx.commit);
+      .mutation(async ({ services, workspaceId, commit }, { id }) => {
+        await services.catalog[kind].delete(workspaceId, id, commit);
         return { id, deleted: true as const };
       }),
 
@@ -43,7 +43,7 @@ export function versionedProcedures(kind: "tools" | "agents") {
     })
       .input(byIdSchema)
       .output(findingsSchema)
-      .mutation(({ ctx, input }) => ctx.services.catalog[kind].validate(ctx.principal.workspaceId, input.id)),
+      .mutation(({ services, workspaceId }, input) => services.catalog[kind].validate(workspaceId, input.id)),
 
     publish: route(`POST /v1/${kind}/{id}/publish`, {
       summary: `Publish the draft of ${one}`,
@@ -51,8 +51,8 @@ export function versionedProcedures(kind: "tools" | "agents") {
     })
       .input(publishInputSchema)
       .output(publicationSchema)
-      .mutation(({ ctx, input }) =>
-        ctx.services.catalog[kind].publish(ctx.principal.workspaceId, input, ctx.commit),
+      .mutation(({ services, workspaceId, commit }, input) =>
+        services.catalog[kind].publish(workspaceId, input, commit),
       ),
 
     listVersions: route(`GET /v1/${kind}/{id}/versions`, {
@@ -61,8 +61,8 @@ export function versionedProcedures(kind: "tools" | "agents") {
     })
       .input(byIdSchema.extend(pageInputSchema.shape))
       .output(pageSchema(versionSummarySchema))
-      .query(({ ctx, input }) =>
-        ctx.services.catalog[kind].listVersions(ctx.principal.workspaceId, input.id, input),
+      .query(({ services, workspaceId }, input) =>
+        services.catalog[kind].listVersions(workspaceId, input.id, input),
       ),
   };
 }

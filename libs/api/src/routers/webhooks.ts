@@ -20,28 +20,32 @@ export const webhooksRouter = {
   create: route("POST /v1/webhooks", { summary: "Have events posted to a URL", role })
     .input(webhookInputSchema)
     .output(createdWebhookSchema)
-    .mutation(({ ctx, input }) => ctx.services.webhooks.create(ctx.principal.workspaceId, input, ctx.commit)),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.webhooks.create(workspaceId, input, commit),
+    ),
 
   list: route("GET /v1/webhooks", { summary: "List webhooks", role })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(webhookSchema))
-    .query(({ ctx, input }) => ctx.services.webhooks.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.webhooks.list(workspaceId, input)),
 
   get: route("GET /v1/webhooks/{id}", { summary: "Read a webhook", role })
     .input(byIdSchema)
     .output(webhookSchema)
-    .query(({ ctx, input }) => ctx.services.webhooks.get(ctx.principal.workspaceId, input.id)),
+    .query(({ services, workspaceId }, input) => services.webhooks.get(workspaceId, input.id)),
 
   update: route("PATCH /v1/webhooks/{id}", { summary: "Change a webhook", role })
     .input(byIdSchema.extend(webhookPatchSchema.shape))
     .output(webhookSchema)
-    .mutation(({ ctx, input }) => ctx.services.webhooks.update(ctx.principal.workspaceId, input, ctx.commit)),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.webhooks.update(workspaceId, input, commit),
+    ),
 
   delete: route("DELETE /v1/webhooks/{id}", { summary: "Delete a webhook, with its log", role })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ ctx, input: { id } }) => {
-      await ctx.services.webhooks.delete(ctx.principal.workspaceId, id, ctx.commit);
+    .mutation(async ({ services, workspaceId, commit }, { id }) => {
+      await services.webhooks.delete(workspaceId, id, commit);
       return { id, deleted: true as const };
     }),
 
@@ -51,7 +55,7 @@ export const webhooksRouter = {
   })
     .input(byIdSchema.extend(deliveryFilterSchema.shape))
     .output(pageSchema(deliverySchema))
-    .query(({ ctx, input }) => ctx.services.webhooks.listDeliveries(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.webhooks.listDeliveries(workspaceId, input)),
 
   redeliver: route("POST /v1/webhooks/{id}/deliveries/{delivery_id}/redeliver", {
     summary: "Send an event again",
@@ -59,7 +63,7 @@ export const webhooksRouter = {
   })
     .input(byIdSchema.extend({ delivery_id: idSchema }))
     .output(deliverySchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.webhooks.redeliver(ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.webhooks.redeliver(workspaceId, input, commit),
     ),
 };

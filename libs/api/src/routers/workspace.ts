@@ -19,17 +19,17 @@ export const workspaceRouter = {
         public_url: z.string().describe("Where carriers and platforms reach this server."),
       }),
     )
-    .query(async ({ ctx: { services, principal } }) => ({
-      ...(await services.catalog.workspaces.get(principal.workspaceId)),
-      role: principal.role,
+    .query(async ({ services, workspaceId, role }) => ({
+      ...(await services.catalog.workspaces.get(workspaceId)),
+      role,
       public_url: services.calls.publicUrl(),
     })),
 
   update: route("PATCH /v1/workspace", { summary: "Rename your workspace", role: "admin" })
     .input(z.strictObject({ name: workspaceNameSchema }))
     .output(workspaceSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.workspaces.rename(ctx.principal.workspaceId, input.name, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.workspaces.rename(workspaceId, input.name, commit),
     ),
 
   getRetention: route("GET /v1/workspace/retention", {
@@ -38,7 +38,7 @@ export const workspaceRouter = {
   })
     .input(z.strictObject({}).prefault({}))
     .output(retentionSchema)
-    .query(({ ctx }) => ctx.services.catalog.workspaces.getRetention(ctx.principal.workspaceId)),
+    .query(({ services, workspaceId }) => services.catalog.workspaces.getRetention(workspaceId)),
 
   updateRetention: route("PATCH /v1/workspace/retention", {
     summary: "Set how long traces and transcripts are kept",
@@ -46,8 +46,8 @@ export const workspaceRouter = {
   })
     .input(z.strictObject(retentionSchema.partial().shape))
     .output(retentionSchema)
-    .mutation(({ ctx, input }) =>
-      ctx.services.catalog.workspaces.setRetention(ctx.principal.workspaceId, input, ctx.commit),
+    .mutation(({ services, workspaceId, commit }, input) =>
+      services.catalog.workspaces.setRetention(workspaceId, input, commit),
     ),
 
   listAudit: route("GET /v1/workspace/audit", {
@@ -56,5 +56,5 @@ export const workspaceRouter = {
   })
     .input(pageInputSchema.prefault({}))
     .output(pageSchema(auditEntrySchema))
-    .query(({ ctx, input }) => ctx.services.catalog.audit.list(ctx.principal.workspaceId, input)),
+    .query(({ services, workspaceId }, input) => services.catalog.audit.list(workspaceId, input)),
 };

@@ -15,7 +15,7 @@ async function serve(options: object, resolve: (context) => unknown) {
   const probe = route("POST /v1/probe", { summary: "Probe", role: "viewer", ...options })
     .input(z.object({}))
     .output(z.unknown())
-    .mutation(({ ctx }) => resolve(ctx));
+    .mutation(resolve);
   const api = createApiServer(server.services, { router: router({ probe }) });
   const url = await api.app.listen({ host: "127.0.0.1", port: 0 });
   onTestFinished(() => api.close());
@@ -80,9 +80,9 @@ test("a procedure outlives its client, and closing waits for it", async () => {
 test("confirmsKey saves the query, and a revoked key still gets a 401", async () => {
   const { id, key } = await server.ok("POST", "/v1/keys", { name: "Hot", role: "viewer" });
   let refuses = false;
-  const { post } = await serve({ confirmsKey: true }, ({ principal }) => {
+  const { post } = await serve({ confirmsKey: true }, ({ credentialId }) => {
     if (refuses) throw new PatchbayError("NOT_FOUND", "No such call.");
-    return { id: principal.credentialId };
+    return { id: credentialId };
   });
   const headers = { authorization: `Bearer ${key}` };
   const authenticate = vi.spyOn(server.services.catalog.keys, "authenticate");

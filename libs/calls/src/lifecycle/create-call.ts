@@ -11,9 +11,8 @@ import {
 import { assertUserdataFits } from "@patchbay/engine";
 import { createId, findContact, insertCall, type CallRecord } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { loadRecord } from "@patchbay/contacts";
+import { byKey, loadRecord, toFields, totalBytes } from "@patchbay/contacts";
 import { LiveCall, waitsToConnect } from "../live-call.ts";
-import { byKey, toFields, totalBytes } from "@patchbay/contacts";
 import { renderAssignment } from "./enter-agent.ts";
 
 export interface NewCall {

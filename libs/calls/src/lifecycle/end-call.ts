@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { CallEnd } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
-import { writeRecord } from "@patchbay/contacts";
+import { toValues, writeRecord } from "@patchbay/contacts";
 import { signalChange } from "../follow-other-servers.ts";
 import { waitsToConnect, type LiveCall } from "../live-call.ts";
 import { runHook } from "../runs/run-hook.ts";
@@ -11,7 +11,6 @@ import type { Perform } from "../runs/execute-run.ts";
 import { POLL_MS } from "../runs/stored-runs.ts";
 import { unsavedOf } from "../save-call.ts";
 import { createItem } from "../transcript.ts";
-import { toValues } from "@patchbay/contacts";
 
 /** Its jobs are `CallReference`s, for whoever can write a summary. */
 export const SUMMARY_QUEUE = "summarize-call";

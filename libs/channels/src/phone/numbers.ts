@@ -38,7 +38,7 @@ export function deletePhoneAccount(
   commit: store.Commit,
 ): Promise<void> {
   return commit(async (transaction) => {
-    if (!(await store.deletePhoneRow(transaction, "phone_accounts", account)))
+    if (!(await store.deletePhoneAccount(transaction, account.workspaceId, account.id)))
       throw notFound("phone account", account.id);
   });
 }
@@ -47,7 +47,8 @@ export async function deleteNumber(
   { database }: ChannelsContext,
   number: { workspaceId: string; id: string },
 ): Promise<void> {
-  if (!(await store.deletePhoneRow(database, "phone_numbers", number))) throw notFound("number", number.id);
+  if (!(await store.deleteNumber(database, number.workspaceId, number.id)))
+    throw notFound("number", number.id);
 }
 
 /** Adds a number, or changes the one that the workspace has. */

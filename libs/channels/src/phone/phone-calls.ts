@@ -51,13 +51,7 @@ export async function receiveCall(
       externalId,
       start: { agent_id, contact_key: number, system_vars },
     });
-    await store.holdLeg(context.database, {
-      callId: id,
-      workspaceId,
-      numberId: line.id,
-      carrierSid: sid,
-      batchId: null,
-    });
+    await store.holdLeg(context.database, { callId: id, workspaceId, numberId: line.id, carrierSid: sid });
     return { workspaceId, id };
   } catch (error) {
     if (!(error instanceof DuplicateCallError)) throw error;
@@ -109,8 +103,7 @@ export async function prepareCall(
     callId: call.id,
     workspaceId,
     numberId: line.id,
-    carrierSid: null,
-    batchId: batch?.id ?? null,
+    batchId: batch?.id,
   });
   return call;
 }

@@ -106,15 +106,8 @@ export class RelayCall implements Speaker {
 
   #setUp(carrierSid: string, transferFailure: string | undefined): void {
     const { workspaceId, id: numberId } = this.#line;
-    this.#context.detach(
-      holdLeg(this.#context.database, {
-        callId: this.#call.id,
-        workspaceId,
-        numberId,
-        carrierSid,
-        batchId: null,
-      }),
-    );
+    const leg = { callId: this.#call.id, workspaceId, numberId, carrierSid };
+    this.#context.detach(holdLeg(this.#context.database, leg));
     this.#session.open();
     if (transferFailure === undefined) return;
     void this.#session.hear({

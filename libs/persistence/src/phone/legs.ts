@@ -6,11 +6,11 @@ export interface PhoneLeg {
   callId: string;
   workspaceId: string;
   numberId: string;
-  carrierSid: string | null;
-  batchId: string | null;
+  carrierSid?: string | null;
+  batchId?: string | null | undefined;
 }
 
-/** Makes this server the one that answers for a call at the carrier. A null never replaces what is known. */
+/** Makes this server the one that answers for a call at the carrier. What is known of it stays. */
 export async function holdLeg(database: Database, leg: PhoneLeg): Promise<void> {
   await database.query(
     `INSERT INTO phone_legs (call_id, workspace_id, number_id, carrier_sid, batch_id, server_id) VALUES ($1, $2, $3, $4, $5, $6)

@@ -89,16 +89,16 @@ export async function listNumbers(
 }
 
 /** Returns whether there was one. An account takes its numbers with it. */
-export async function deletePhoneRow(
+export async function deletePhoneAccount(
   { prisma }: Queryable,
-  table: "phone_accounts" | "phone_numbers",
-  { workspaceId, id }: { workspaceId: string; id: string },
+  workspaceId: string,
+  id: string,
 ): Promise<boolean> {
-  const row = { where: { workspaceId, id } };
-  const { count } = await (table === "phone_accounts"
-    ? prisma.phoneAccount.deleteMany(row)
-    : prisma.phoneNumber.deleteMany(row));
-  return count > 0;
+  return (await prisma.phoneAccount.deleteMany({ where: { workspaceId, id } })).count > 0;
+}
+
+export async function deleteNumber({ prisma }: Queryable, workspaceId: string, id: string): Promise<boolean> {
+  return (await prisma.phoneNumber.deleteMany({ where: { workspaceId, id } })).count > 0;
 }
 
 /** One statement, since a caller waits for it. */

@@ -1,10 +1,10 @@
 import net, { isIP, type Socket } from "node:net";
 import { createSecureContext } from "node:tls";
+import { buildConnector } from "undici";
 import { connectToFirst } from "./connect-to-first.ts";
 import { createResolver, type Resolve } from "./create-resolver.ts";
 import { createEgressPolicy, type EgressPolicy } from "./egress-policy.ts";
 import { NetworkError } from "./network-error.ts";
-import { buildConnector } from "./undici-parts.ts";
 
 export interface DialerOptions {
   /** The text of `PATCHBAY_EGRESS_ALLOW`. A bad entry throws. */

@@ -3,7 +3,6 @@ import { compressionOf, createDecompressor, type Compression } from "./create-de
 import { joinHeaders } from "./join-headers.ts";
 import { INVALID_URL_MESSAGE, NetworkError, toNetworkError } from "./network-error.ts";
 import type { OriginPool } from "./origin-pool.ts";
-import { requestWith } from "./undici-parts.ts";
 
 const CLIENT_HEADERS = new Set(["host", "content-length", "transfer-encoding", "connection", "keep-alive"]);
 const BODILESS_STATUSES = new Set([204, 205, 304]);
@@ -37,7 +36,7 @@ export async function guardedFetch(
   signal?.addEventListener("abort", abort);
 
   try {
-    const answer = await requestWith(client, {
+    const answer = await client.request({
       path: url.pathname + url.search,
       method: request.method,
       headers: [...request.headers].filter(([name]) => !CLIENT_HEADERS.has(name)).flat(),

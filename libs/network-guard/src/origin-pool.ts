@@ -1,8 +1,7 @@
 import type { Socket } from "node:net";
-import type * as undici from "undici";
+import { Client } from "undici";
 import type { Dialer } from "./dialer.ts";
 import { SpareConnection } from "./spare-connection.ts";
-import { Client } from "./undici-parts.ts";
 
 const CLIENT_OPTIONS = {
   pipelining: 1,
@@ -14,7 +13,7 @@ const CLIENT_OPTIONS = {
   headersTimeout: 0,
   bodyTimeout: 0,
   maxHeaderSize: 64 * 1024,
-} satisfies undici.Client.Options;
+} satisfies Client.Options;
 
 /**
  * The connections to one origin, each lent to one exchange at a time. undici's `Pool` counts a

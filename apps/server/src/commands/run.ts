@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { setFlagsFromString } from "node:v8";
 import {
   traitsOf,
   walkOperations,
@@ -79,8 +78,6 @@ function readSecrets(names: string[]): Secrets {
 
 /** The HTTP client takes longer to load than a run with mocks takes in all. */
 async function openGuard(): Promise<NetworkGuard> {
-  // Or V8 optimizes the HTTP parser after the first answer, and the process waits 100 ms for that before it exits.
-  setFlagsFromString("--wasm-tiering-budget=50000000");
   const { createNetworkGuard } = await import("@patchbay/network-guard");
   try {
     return createNetworkGuard({ allow: process.env.PATCHBAY_EGRESS_ALLOW });

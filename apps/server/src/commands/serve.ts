@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { WrongMasterKeyError } from "@patchbay/catalog";
 import { DataFolderLockedError, IncompatibleDatabaseError } from "@patchbay/persistence";
 import { readSettings, SettingsError } from "../settings.ts";
@@ -15,8 +14,6 @@ const EXPECTED_ERRORS = [
 const ECHO_MS = 1000;
 
 export async function serve(): Promise<void> {
-  // What a run holds while it waits for an endpoint becomes old garbage, which V8 would let quadruple the heap.
-  setFlagsFromString("--heap-growing-percent=50");
   // Heard from now on, so that a signal during the start also gets an orderly stop.
   const stopped = stopSignal();
   try {

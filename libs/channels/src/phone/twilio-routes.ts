@@ -3,7 +3,7 @@ import { operationSchemas, PatchbayError } from "@patchbay/definitions";
 import { tryParseJson } from "@patchbay/json";
 import { findCallId, findLine, type PhoneLine } from "@patchbay/persistence";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { validateRequest } from "twilio/lib/webhooks/webhooks.js";
+import twilio from "twilio";
 import type { ChannelsContext } from "../channels-context.ts";
 import { externalIdOf, FINAL_STATUSES, finishPhoneCall, receiveCall } from "./phone-calls.ts";
 import { RelayCall } from "./relay-call.ts";
@@ -84,7 +84,7 @@ async function verify(context: ChannelsContext, request: TwilioRequest): Promise
   const publicUrl =
     request.method === "GET" ? context.publicUrl().replace(/^http/, "ws") : context.publicUrl();
   const signature = String(request.headers["x-twilio-signature"] ?? "");
-  if (!line || !token || !validateRequest(token.value, signature, publicUrl + request.url, form)) {
+  if (!line || !token || !twilio.validateRequest(token.value, signature, publicUrl + request.url, form)) {
     throw new PatchbayError(
       "FORBIDDEN",
       "The X-Twilio-Signature does not match. Check the number, its auth token and PATCHBAY_PUBLIC_URL.",

@@ -1,6 +1,6 @@
 import type { LiveCall } from "@patchbay/calls";
 import type { OutputOf } from "@patchbay/definitions";
-import VoiceResponse from "twilio/lib/twiml/VoiceResponse.js";
+import twilio from "twilio";
 import type { ChannelsContext } from "../channels-context.ts";
 
 export const TWILIO_PATH = "/v1/phone/twilio";
@@ -22,7 +22,7 @@ export function relayTwiml(
 ): string {
   const about = { numberId, callId: call.id };
   const { language = "en-US", carrier } = call.assignment.agent.config.voice ?? {};
-  const response = new VoiceResponse();
+  const response = new twilio.twiml.VoiceResponse();
   const relay = response.connect({ action: webhookUrl(context, about, "relay-ended") }).conversationRelay({
     url: webhookUrl(context, about, "relay").replace(/^http/, "ws"),
     language,
@@ -39,7 +39,7 @@ export function transferTwiml(
   about: { numberId: string; callId: string },
   transfer: Omit<OutputOf<"transfer">, "kind">,
 ): string {
-  const response = new VoiceResponse();
+  const response = new twilio.twiml.VoiceResponse();
   const action = webhookUrl(context, about, `transfer-ended/${transfer.on_failure}`);
   // Twilio takes whole seconds, from 5.
   response.dial({ action, timeout: Math.max(5, Math.ceil(transfer.ringing_timeout)) }, transfer.destination);
@@ -47,14 +47,14 @@ export function transferTwiml(
 }
 
 export function hangUpTwiml(): string {
-  const response = new VoiceResponse();
+  const response = new twilio.twiml.VoiceResponse();
   response.hangup();
   return response.toString();
 }
 
 /** The caller hears a busy signal, and is not billed. */
 export function rejectTwiml(): string {
-  const response = new VoiceResponse();
+  const response = new twilio.twiml.VoiceResponse();
   response.reject({ reason: "busy" });
   return response.toString();
 }

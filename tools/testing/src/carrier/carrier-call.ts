@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { XMLParser } from "fast-xml-parser";
-import { getExpectedTwilioSignature } from "twilio/lib/webhooks/webhooks.js";
+import twilio from "twilio";
 import { WebSocket } from "ws";
 
 interface Twiml {
@@ -56,7 +56,7 @@ export class CarrierCall {
   async post(url: string, fields: Record<string, string> = {}): Promise<string> {
     const { sid, from, to, authToken } = this.details;
     const form = { CallSid: sid, From: from, To: to, CallStatus: this.status, ...fields };
-    const headers = { "x-twilio-signature": getExpectedTwilioSignature(authToken, url, form) };
+    const headers = { "x-twilio-signature": twilio.getExpectedTwilioSignature(authToken, url, form) };
     const response = await fetch(url, { method: "POST", headers, body: new URLSearchParams(form) }).catch(
       () => undefined,
     );
@@ -108,7 +108,7 @@ export class CarrierCall {
   }: NonNullable<Twiml["Connect"]>): Promise<void> {
     const { sid, from, to, authToken } = this.details;
     const socket = new WebSocket(url, {
-      headers: { "x-twilio-signature": getExpectedTwilioSignature(authToken, url, {}) },
+      headers: { "x-twilio-signature": twilio.getExpectedTwilioSignature(authToken, url, {}) },
     });
     [this.#socket, this.#actionUrl] = [socket, action];
     let line = "";

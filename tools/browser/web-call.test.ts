@@ -168,10 +168,10 @@ test("an agent is given a voice in the console, and is interrupted by talking in
   await log.getByText("For what time?").waitFor();
   const [call] = (await app.ok("GET", `/v1/calls?agent_id=${agentId}`)).items;
   const [heard, said] = (await app.ok("GET", `/v1/calls/${call.id}`)).items;
-  expect([heard, said]).toMatchObject([
-    { interrupted: true, text: greeting.slice(0, heard.text.length) },
-    { text: WORDS },
-  ]);
+  expect({ heard, said }).toMatchObject({
+    heard: { interrupted: true, text: greeting.slice(0, heard.text.length) },
+    said: { text: WORDS },
+  });
   await checkPage(page, "playground-talk");
   await button(page, "Mute").click();
   await page.getByText("The microphone is off").waitFor();

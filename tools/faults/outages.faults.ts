@@ -33,14 +33,17 @@ describe.each(DATABASES)("%s", (database) => {
         await another(),
         await server.request("POST", "/v1/secrets", { name: "A", value: "a" }),
       ];
-      expect([...refusals.map(({ status }) => status), api.requests.length]).toEqual([503, 503, 1]);
+      expect({ statuses: refusals.map(({ status }) => status), sent: api.requests.length }).toEqual({
+        statuses: [503, 503],
+        sent: 1,
+      });
     });
     expect(await running).toMatchObject({ ok: true, userdata: { ref: "B-1" } });
     await vi.waitFor(async () => expect((await another()).body).toMatchObject({ ok: true }), 30_000);
-    expect([(await server.request("GET", "/healthz")).status, (await call.end()).contact_userdata]).toEqual([
-      200,
-      { ref: "B-1" },
-    ]);
+    expect({
+      health: (await server.request("GET", "/healthz")).status,
+      contact_userdata: (await call.end()).contact_userdata,
+    }).toEqual({ health: 200, contact_userdata: { ref: "B-1" } });
   });
 
   test("SIGTERM lets a run and its background operation finish", async () => {
@@ -58,7 +61,7 @@ describe.each(DATABASES)("%s", (database) => {
       10_000,
     );
     answer.open();
-    expect([(await running).ok, await restarting]).toEqual([true, 0]);
+    expect({ ok: (await running).ok, exitCode: await restarting }).toEqual({ ok: true, exitCode: 0 });
     expect((await call.read()).runs[0].steps.map(({ status }) => status)).toEqual(["ok", "ok"]);
   });
 });

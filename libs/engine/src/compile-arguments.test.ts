@@ -60,8 +60,8 @@ test("a schema that refers to itself without end fails the run, not the server",
 
 test("a schema that cannot be used is a finding, and fails a draft's run", async () => {
   const trace = await run([say("x")], {}, { json_schema: { properties: { a: { type: "text" } } } });
-  expect([trace.error_type, trace.error]).toEqual([
-    "tool_config",
-    expect.stringContaining("json_schema/properties/a/type"),
-  ]);
+  expect(trace).toMatchObject({
+    error_type: "tool_config",
+    error: expect.stringContaining("json_schema/properties/a/type"),
+  });
 });

@@ -19,7 +19,10 @@ test("publishing takes null on the path, a default, and nothing from a failed op
     get(api.url, {}, { publish_fields: fields }),
     get(api.url, {}, { publish_fields: failing }),
   ]);
-  expect([trace.userdata, trace.tooldata]).toEqual([{ b: null }, { id: 3, c: 0 }]);
+  expect({ userdata: trace.userdata, tooldata: trace.tooldata }).toEqual({
+    userdata: { b: null },
+    tooldata: { id: 3, c: 0 },
+  });
   expect(trace.hint).toBe("The result has a, list, list.0, list.0.id. Did you mean 'list.0.id'?");
 });
 
@@ -30,7 +33,10 @@ test("a bag past its limit fails the operation, which then publishes nothing", a
     { path: "big", store: "userdata" },
   ];
   const trace = await run([get(api.url, {}, { publish_fields: fields })]);
-  expect([trace.error, trace.tooldata]).toEqual([expect.stringContaining("256 KiB"), {}]);
+  expect({ error: trace.error, tooldata: trace.tooldata }).toEqual({
+    error: expect.stringContaining("256 KiB"),
+    tooldata: {},
+  });
 });
 
 test("long answers are cut for the model and in the trace, and say so", async () => {
@@ -46,7 +52,7 @@ test("a BOM is skipped, and an answer nested too deep fails", async () => {
     a: 1,
   });
   const deep = await run([get((await answering(200, "[".repeat(65) + "]".repeat(65))).url)]);
-  expect([deep.error_type, deep.error]).toEqual(["endpoint_error", expect.stringContaining("64 levels")]);
+  expect(deep).toMatchObject({ error_type: "endpoint_error", error: expect.stringContaining("64 levels") });
 });
 
 test("after a failure the model hears what succeeded, and a silent operation's answer stays hidden", async () => {
@@ -61,22 +67,22 @@ test("after a failure the model hears what succeeded, and a silent operation's a
 test("an unanswered request is an unknown outcome, also when it is let through", async () => {
   const api = await loopbackApi((_, response) => void response.destroy());
   const trace = await run([post(api.url, {}, { on_error: "continue" })]);
-  expect([trace.ok, trace.acted, responses(trace)[0].error]).toEqual([
-    true,
-    true,
-    expect.stringContaining("the outcome is unknown"),
-  ]);
+  expect({ ok: trace.ok, acted: trace.acted, error: responses(trace)[0].error }).toEqual({
+    ok: true,
+    acted: true,
+    error: expect.stringContaining("the outcome is unknown"),
+  });
 });
 
 test("a request that was never sent is a known failure", async () => {
   const api = await loopbackApi();
   await api.close();
   const trace = await run([post(api.url)]);
-  expect([trace.error_type, trace.acted, trace.llm_response.includes("unknown")]).toEqual([
-    "endpoint_unreachable",
-    false,
-    false,
-  ]);
+  expect({
+    error_type: trace.error_type,
+    acted: trace.acted,
+    saysUnknown: trace.llm_response.includes("unknown"),
+  }).toEqual({ error_type: "endpoint_unreachable", acted: false, saysUnknown: false });
 });
 
 test("a background operation has the values of its start, and shows no secret while it runs", async () => {
@@ -87,12 +93,15 @@ test("a background operation has the values of its start, and shows no secret wh
     { background_execution: true },
   );
   const { trace, finalSteps } = await start([set("n", 1, "tooldata"), background, set("n", 2, "tooldata")]);
-  expect([trace.steps[1].status, trace.llm_response, JSON.stringify(trace).includes(KEY)]).toEqual([
-    "running",
-    null,
-    false,
-  ]);
-  expect([(await finalSteps)[1].status, api.requests[0].json()]).toEqual(["ok", [1, KEY]]);
+  expect({
+    status: trace.steps[1].status,
+    llm_response: trace.llm_response,
+    showsKey: JSON.stringify(trace).includes(KEY),
+  }).toEqual({ status: "running", llm_response: null, showsKey: false });
+  expect({ status: (await finalSteps)[1].status, body: api.requests[0].json() }).toEqual({
+    status: "ok",
+    body: [1, KEY],
+  });
 });
 
 test("the page's handler is simulated, and the tree goes on with defaults", async () => {
@@ -102,10 +111,10 @@ test("the page's handler is simulated, and the tree goes on with defaults", asyn
     ...publish("slot", "tooldata", { default: "any" }),
   };
   const trace = await run([rpc, say("{{tooldata.slot}}")], { vars: { n: "2" } });
-  expect([trace.outputs[0], said(trace)]).toEqual([
-    { kind: "frontend_rpc", method: "pick", payload: { n: "2" }, timeout: 5 },
-    ["any"],
-  ]);
+  expect({ output: trace.outputs[0], said: said(trace) }).toEqual({
+    output: { kind: "frontend_rpc", method: "pick", payload: { n: "2" }, timeout: 5 },
+    said: ["any"],
+  });
 });
 
 test("a run ends at its limit of 150 s, whatever on_error says", async () => {
@@ -115,11 +124,11 @@ test("a run ends at its limit of 150 s, whatever on_error says", async () => {
   );
   onTestFinished(() => void vi.restoreAllMocks());
   const trace = await run([get(api.url, {}, { on_error: "continue" }), get(api.url)]);
-  expect([trace.error_type, trace.error, api.requests.length]).toEqual([
-    "timeout",
-    expect.stringContaining("150 seconds"),
-    1,
-  ]);
+  expect({ error_type: trace.error_type, error: trace.error, sent: api.requests.length }).toEqual({
+    error_type: "timeout",
+    error: expect.stringContaining("150 seconds"),
+    sent: 1,
+  });
 });
 
 test("the clock is in the agent's time zone", () => {
@@ -129,10 +138,10 @@ test("the clock is in the agent's time zone", () => {
     date: "Monday, 4 January 2027",
     time: "7:26 PM",
   });
-  expect([readClock(at, "UTC").now, readClock(at, "America/St_Johns").now]).toEqual([
-    "2027-01-04T13:56:07+00:00",
-    "2027-01-04T10:26:07-03:30",
-  ]);
+  expect({ utc: readClock(at, "UTC").now, stJohns: readClock(at, "America/St_Johns").now }).toEqual({
+    utc: "2027-01-04T13:56:07+00:00",
+    stJohns: "2027-01-04T10:26:07-03:30",
+  });
 });
 
 test("set_variable writes nothing for a missing token, and a null that is written out", async () => {

@@ -50,10 +50,10 @@ test("canonical text ignores the order of keys", () => {
 test("only own members exist, and __proto__ is one like any other", () => {
   const object = {};
   setMember(object, "__proto__", 1);
-  expect([
-    getMember(object, "__proto__"),
-    getMember({}, "constructor"),
-    getMember([7], "length"),
-    getMember([7], "0"),
-  ]).toEqual([1, undefined, undefined, 7]);
+  expect({
+    ownProto: getMember(object, "__proto__"),
+    inherited: getMember({}, "constructor"),
+    length: getMember([7], "length"),
+    element: getMember([7], "0"),
+  }).toEqual({ ownProto: 1, inherited: undefined, length: undefined, element: 7 });
 });

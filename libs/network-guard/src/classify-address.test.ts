@@ -23,7 +23,7 @@ const EXAMPLES = {
 describe("classifyAddress", () => {
   it.each(Object.entries(EXAMPLES))("recognises %s addresses", (verdict, addresses) => {
     for (const address of addresses.split(" "))
-      expect([address, classifyAddress(address)]).toEqual([address, verdict]);
+      expect({ address, verdict: classifyAddress(address) }).toEqual({ address, verdict });
   });
 
   it("agrees with Node's own matcher on which IPv4 addresses are public", () => {

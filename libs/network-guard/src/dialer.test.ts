@@ -88,7 +88,7 @@ describe("dialling", () => {
     for (const name of ["NO_PROXY", "no_proxy"]) vi.stubEnv(name, "");
     onTestFinished(() => void vi.unstubAllEnvs());
     await testGuard().send(get(api.url));
-    expect([api.connections, proxy.connections]).toEqual([1, 0]);
+    expect({ direct: api.connections, proxied: proxy.connections }).toEqual({ direct: 1, proxied: 0 });
   });
 });
 

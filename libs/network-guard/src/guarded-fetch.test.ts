@@ -41,11 +41,11 @@ describe("fetch", () => {
       (_request, response) => void response.writeHead(status, { location: "/b" }).end(),
     );
     const response = await testGuard().fetch(api.url, { redirect: "follow" });
-    expect([response.status, response.headers.get("location"), await response.text()]).toEqual([
-      status,
-      "/b",
-      "",
-    ]);
+    expect({
+      status: response.status,
+      location: response.headers.get("location"),
+      text: await response.text(),
+    }).toEqual({ status, location: "/b", text: "" });
     expect(api.requests).toHaveLength(1);
   });
 

@@ -38,7 +38,10 @@ describe("pooling", () => {
     );
     const guard = testGuard();
     for (let count = 0; count < 3; count++) await guard.send(get(api.url, { method: "POST" }));
-    expect([api.requests.length, api.connections]).toEqual([3, 3]);
+    expect({ requests: api.requests.length, connections: api.connections }).toEqual({
+      requests: 3,
+      connections: 3,
+    });
   });
 
   it("drops an idle connection before the endpoint does", async () => {
@@ -56,7 +59,7 @@ describe("pooling", () => {
     for (const api of [busy, quiet, busy]) await guard.send(get(api.url));
     for (let count = 1; count < MAX_POOLED_ORIGINS; count++) guard.warm(`http://host-${count}.test`);
     for (const api of [busy, quiet]) await guard.send(get(api.url));
-    expect([busy.connections, quiet.connections]).toEqual([1, 2]);
+    expect({ busy: busy.connections, quiet: quiet.connections }).toEqual({ busy: 1, quiet: 2 });
   });
 });
 

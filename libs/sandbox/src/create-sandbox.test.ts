@@ -158,8 +158,14 @@ describe("fetch", () => {
     const body = `
       const headers = { "X-Key": 1, Host: "other" };
       const response = await fetch(new URL("https://a.test/b"), { method: "post", headers, body: new URLSearchParams({ a: "b c" }) });
-      return [response.ok, response.status, response.headers.get("X-ID"), response.headers.get("no"), await response.json()]`;
-    expect(await run(body, { fetch })).toEqual([false, 404, "7", null, { id: "12345678901234567890" }]);
+      return { ok: response.ok, status: response.status, id: response.headers.get("X-ID"), absent: response.headers.get("no"), json: await response.json() }`;
+    expect(await run(body, { fetch })).toEqual({
+      ok: false,
+      status: 404,
+      id: "7",
+      absent: null,
+      json: { id: "12345678901234567890" },
+    });
     const headers = [
       ["X-Key", "1"],
       ["Content-Type", "application/x-www-form-urlencoded;charset=UTF-8"],
@@ -227,8 +233,8 @@ describe("globals", () => {
 
   it("defaults to UTC and American English", async () => {
     const body =
-      "return [new Date(0).getHours(), new Date(0).toLocaleDateString(), Intl.DateTimeFormat().resolvedOptions().timeZone]";
-    expect(await run(body)).toEqual([0, "1/1/1970", "UTC"]);
+      "return { hours: new Date(0).getHours(), date: new Date(0).toLocaleDateString(), zone: Intl.DateTimeFormat().resolvedOptions().timeZone }";
+    expect(await run(body)).toEqual({ hours: 0, date: "1/1/1970", zone: "UTC" });
   });
 
   it("hashes and signs", async () => {
@@ -238,12 +244,12 @@ describe("globals", () => {
       const key = await crypto.subtle.importKey("raw", bytes("clé"), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
       const signature = await crypto.subtle.sign("HMAC", key, bytes("é"));
       const verdicts = await Promise.all(["é", "e"].map((text) => crypto.subtle.verify("HMAC", key, signature, bytes(text))));
-      return [base64(signature), base64(await crypto.subtle.digest("SHA-256", bytes("é"))), verdicts, crypto.randomUUID()]`;
-    expect(await run(body)).toEqual([
-      createHmac("sha256", "clé").update("é").digest("base64"),
-      createHash("sha256").update("é").digest("base64"),
-      [true, false],
-      expect.stringMatching(/^[\da-f-]{36}$/),
-    ]);
+      return { signature: base64(signature), digest: base64(await crypto.subtle.digest("SHA-256", bytes("é"))), verdicts, uuid: crypto.randomUUID() }`;
+    expect(await run(body)).toEqual({
+      signature: createHmac("sha256", "clé").update("é").digest("base64"),
+      digest: createHash("sha256").update("é").digest("base64"),
+      verdicts: [true, false],
+      uuid: expect.stringMatching(/^[\da-f-]{36}$/),
+    });
   });
 });

@@ -54,7 +54,10 @@ test("work that was kept in the browser meets a newer draft as a conflict", asyn
   expect(await store.save()).toBe(false);
   server.saved = { value: { name: "theirs" }, revision: 2 };
   const reopened = open();
-  expect([reopened.value.name, reopened.state.theirs]).toEqual(["", server.saved]);
+  expect({ name: reopened.value.name, theirs: reopened.state.theirs }).toEqual({
+    name: "",
+    theirs: server.saved,
+  });
   reopened.resolve(server.saved.value);
   reopened.undo();
   expect(reopened.value.name).toBe("");

@@ -14,27 +14,30 @@ test("a redirect keeps credentials within the origin and drops them outside it",
   const trace = await run([
     post(api.url, { headers, body: { k: "{{secrets.KEY}}" }, follow_redirects: true }),
   ]);
-  expect([responses(trace)[0].response, trace.steps[0].detail.exchanges.length]).toEqual([{ done: true }, 2]);
+  expect({
+    response: responses(trace)[0].response,
+    exchanges: trace.steps[0].detail.exchanges.length,
+  }).toEqual({ response: { done: true }, exchanges: 2 });
   expect(api.requests[1]).toMatchObject({
     method: "POST",
     text: JSON.stringify({ k: KEY }),
     headers: { "x-custom": KEY, cookie: "a=1" },
   });
   const { headers: arrived, text } = other.requests[0];
-  expect([arrived["x-custom"], arrived.cookie, arrived["x-plain"], text]).toEqual([
-    undefined,
-    undefined,
-    "p",
-    "",
-  ]);
+  expect({ custom: arrived["x-custom"], cookie: arrived.cookie, plain: arrived["x-plain"], text }).toEqual({
+    custom: undefined,
+    cookie: undefined,
+    plain: "p",
+    text: "",
+  });
 });
 
 test("redirects end after five hops", async () => {
   const api = await answering(302, "", { location: "/again" });
-  expect([(await run([get(api.url, { follow_redirects: true })])).error, api.requests.length]).toEqual([
-    expect.stringContaining("more than 5"),
-    6,
-  ]);
+  expect({
+    error: (await run([get(api.url, { follow_redirects: true })])).error,
+    sent: api.requests.length,
+  }).toEqual({ error: expect.stringContaining("more than 5"), sent: 6 });
 });
 
 test("retry skips an unsafe request, and a pause that the timeout cannot hold", async () => {
@@ -45,7 +48,7 @@ test("retry skips an unsafe request, and a pause that the timeout cannot hold", 
   const retry = { attempts: 3 };
   await run([post(busy.url, { retry })]);
   await run([get(later.url, { retry })]);
-  expect([busy.requests.length, later.requests.length]).toEqual([1, 1]);
+  expect({ toBusy: busy.requests.length, toLater: later.requests.length }).toEqual({ toBusy: 1, toLater: 1 });
   await run([post(busy.url, { retry, headers: { "Idempotency-Key": "{{system_vars.run_id}}" } })]);
   expect(busy.requests.slice(1).map(({ headers }) => headers["idempotency-key"])).toEqual([
     "run_1",
@@ -60,7 +63,7 @@ test("a read_only POST is retried, and does not count as having acted", async ()
     post(search.url, { read_only: true }),
     post(busy.url, { read_only: true, retry: { attempts: 2 } }),
   ]);
-  expect([busy.requests.length, trace.acted]).toEqual([2, false]);
+  expect({ sent: busy.requests.length, acted: trace.acted }).toEqual({ sent: 2, acted: false });
   expect(trace.llm_response).not.toContain("Already succeeded");
 });
 
@@ -82,7 +85,10 @@ test("concurrent runs share an OAuth token, and renew it once after a 401", asyn
   };
   const oauthTokens = new OAuthTokens();
   const traces = await Promise.all([1, 2, 3].map(() => run([get(api.url, { auth })], {}, { oauthTokens })));
-  expect([traces.map(({ ok }) => ok), issuer.requests.length]).toEqual([[true, true, true], 2]);
+  expect({ ok: traces.map(({ ok }) => ok), tokenRequests: issuer.requests.length }).toEqual({
+    ok: [true, true, true],
+    tokenRequests: 2,
+  });
   expect(Object.fromEntries(new URLSearchParams(issuer.requests[0].text))).toEqual({
     grant_type: "client_credentials",
     scope: "a b",
@@ -98,7 +104,11 @@ test("with mocks nothing is sent, not even for a token", async () => {
   const trace = await run([get(api.url, { auth, accept_status: [404] }, publish("$status")), get(api.url)], {
     mocks: [{ path: "0", status: 404, body: "gone" }],
   });
-  expect([trace.tooldata, trace.error, api.connections]).toEqual([{ $status: 404 }, "step 1 has no mock", 0]);
+  expect({ tooldata: trace.tooldata, error: trace.error, connections: api.connections }).toEqual({
+    tooldata: { $status: 404 },
+    error: "step 1 has no mock",
+    connections: 0,
+  });
 });
 
 test("the schema tells which arguments a request may go without", async () => {

@@ -52,10 +52,10 @@ test.each([
   ],
 ])("a bound secret does not go elsewhere %s", async (_, tree) => {
   const other = await loopbackApi({}, { host: "127.0.0.2" });
-  expect([(await run(tree(other.url))).error, other.connections]).toEqual([
-    expect.stringContaining("may not be sent to '127.0.0.2'"),
-    0,
-  ]);
+  expect({ error: (await run(tree(other.url))).error, connections: other.connections }).toEqual({
+    error: expect.stringContaining("may not be sent to '127.0.0.2'"),
+    connections: 0,
+  });
 });
 
 test("an echoed secret may go back to its endpoint, and nowhere else", async () => {
@@ -66,11 +66,11 @@ test("an echoed secret may go back to its endpoint, and nowhere else", async () 
     post(api.url, { body: "{{tooldata.next}}" }),
     post(other.url, { body: "{{tooldata.next}}" }),
   ]);
-  expect([api.requests[1].text, other.connections, trace.error_type]).toEqual([
-    api.requests[0].url,
-    0,
-    "tool_auth",
-  ]);
+  expect({
+    sentBack: api.requests[1].text,
+    connections: other.connections,
+    error_type: trace.error_type,
+  }).toEqual({ sentBack: api.requests[0].url, connections: 0, error_type: "tool_auth" });
   expect(trace.tooldata).toEqual({ next: "/?k=[redacted:KEY]" });
 });
 
@@ -81,7 +81,10 @@ test("a sensitive value is masked whatever its length, and still sent", async ()
     get(`${api.url}/{{tooldata.otp}}`),
     say("It is {{tooldata.otp}}."),
   ]);
-  expect([api.requests[0].url, JSON.stringify(trace).includes("918273")]).toEqual(["/918273", false]);
+  expect({ url: api.requests[0].url, showsValue: JSON.stringify(trace).includes("918273") }).toEqual({
+    url: "/918273",
+    showsValue: false,
+  });
 });
 
 test.each([

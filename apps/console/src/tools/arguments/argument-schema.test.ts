@@ -12,9 +12,9 @@ test("an argument is added to an empty schema", () => {
 test("edits keep the order, and the keywords that the builder does not know", () => {
   const schema = { $defs: { day: {} }, properties: { a: { $ref: "#/$defs/day" }, b: true }, required: ["a"] };
   const renamed = renameArgument(schema, "a", "z");
-  expect(listArguments(renamed).map(({ name, isRequired }) => [name, isRequired])).toEqual([
-    ["z", true],
-    ["b", false],
+  expect(listArguments(renamed)).toMatchObject([
+    { name: "z", isRequired: true },
+    { name: "b", isRequired: false },
   ]);
   expect(renameArgument(renamed, "z", "a")).toEqual(schema);
   expect(removeArgument(schema, "a")).toEqual({ $defs: { day: {} }, properties: { b: true } });

@@ -164,7 +164,11 @@ test("two agents that hand off to each other are published, given models and del
     expect(await publish(b)).toMatchObject({ body: { warnings: [] } });
   }
   expect(await remove(b)).toMatchObject(refused(409, await nameOf(a)));
-  expect([await publish(a, { model }), await remove(b), await remove(a)]).toMatchObject([OK, OK, OK]);
+  expect({
+    publishA: await publish(a, { model }),
+    removeB: await remove(b),
+    removeA: await remove(a),
+  }).toMatchObject({ publishA: OK, removeB: OK, removeA: OK });
 });
 
 test("a push finds the order, and stops at what no order allows", async () => {

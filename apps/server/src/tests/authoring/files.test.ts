@@ -119,7 +119,10 @@ operations:
     });
 
     const failed = await run("run", "t.yaml", "--json");
-    expect([failed.status, JSON.parse(failed.stdout).error_type]).toEqual([1, "invalid_arguments"]);
+    expect({ status: failed.status, error_type: JSON.parse(failed.stdout).error_type }).toEqual({
+      status: 1,
+      error_type: "invalid_arguments",
+    });
   });
 
   test("sends nothing with mocks, without its secret, or past the guard", async () => {
@@ -239,10 +242,10 @@ describe("push and pull", () => {
       expect(read("patchbay/greet.yaml")).toBe(local);
     }
     expect((await run("pull", "--force")).stdout).toContain("keep patchbay/orders.ts: it is code");
-    expect([read("patchbay/greet.yaml"), read("patchbay/orders.ts")]).toEqual([
-      greet("From the console"),
-      script("Hi"),
-    ]);
+    expect({ yaml: read("patchbay/greet.yaml"), script: read("patchbay/orders.ts") }).toEqual({
+      yaml: greet("From the console"),
+      script: script("Hi"),
+    });
     expect(readdirSync(join(cwd, "patchbay"))).toEqual(["greet.yaml", "orders.ts"]);
   });
 });

@@ -193,7 +193,7 @@ test.each([
     document,
     operations: ["a"],
   });
-  expect([status, text]).toEqual([400, expect.stringContaining(message)]);
+  expect({ status, text }).toEqual({ status: 400, text: expect.stringContaining(message) });
 });
 
 test("an imported PATCH clears a nullable field only when it is given null", async () => {

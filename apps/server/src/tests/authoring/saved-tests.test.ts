@@ -135,7 +135,10 @@ test("a secret that is the whole URL needs no value", async () => {
   await server.ok("POST", "/v1/secrets", { name: "HOOK", value: `${api.url}/hook/123` });
   const { tool, saved } = await saveLiveRun([post("{{secrets.HOOK}}")]);
   await server.ok("DELETE", "/v1/secrets/HOOK");
-  expect([saved.adjusted, (await replay(tool)).passed]).toEqual([[], true]);
+  expect({ adjusted: saved.adjusted, passed: (await replay(tool)).passed }).toEqual({
+    adjusted: [],
+    passed: true,
+  });
 });
 
 test("a script's clock and chance are fixed in a replay", async () => {
@@ -169,7 +172,7 @@ test("a cut body is refused", async () => {
   const tool = await workspace.tool([get((await loopbackApi({ text: "x".repeat(70_000) })).url)]);
   const run = await server.ok("POST", `/v1/tools/${tool.id}/run`);
   const { status, text } = await server.request("POST", `/v1/runs/${run.id}/save-as-test`);
-  expect([status, text]).toEqual([409, expect.stringContaining("64 KiB")]);
+  expect({ status, text }).toEqual({ status: 409, text: expect.stringContaining("64 KiB") });
 });
 
 test("publishing refuses a difference until it is accepted, and mocks follow a moved step", async () => {
@@ -178,10 +181,10 @@ test("publishing refuses a difference until it is accepted, and mocks follow a m
   const path = `/v1/tools/${tool.id}`;
   await edit(tool, [say("One moment"), post(url, { body: { amount: 2 } })]);
   const refusal = await server.request("POST", `${path}/publish`);
-  expect([refusal.status, refusal.text]).toEqual([
-    400,
-    expect.stringContaining("requests.0.body.amount: expected 1, got 2"),
-  ]);
+  expect({ status: refusal.status, text: refusal.text }).toEqual({
+    status: 400,
+    text: expect.stringContaining("requests.0.body.amount: expected 1, got 2"),
+  });
   await server.ok("POST", `${path}/tests/${saved.id}/accept`);
   expect((await server.ok("POST", `${path}/publish`)).version).toBe(2);
 

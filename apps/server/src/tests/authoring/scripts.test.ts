@@ -15,10 +15,10 @@ const resultOf = ({ llm_response }) => JSON.parse(llm_response).responses[0].res
 
 test("a live script gets the secret that it destructures, and no other", async () => {
   const source =
-    "export default ({ secrets }) => { const { NAMED } = secrets; return [NAMED.length, Object.keys(secrets)] }";
+    "export default ({ secrets }) => { const { NAMED } = secrets; return { length: NAMED.length, names: Object.keys(secrets) } }";
   const tool = await workspace.tool([code(source)]);
   const call = await workspace.call({ tools: [tool.ref] });
-  expect(resultOf(await call.run(tool))).toEqual([16, ["NAMED"]]);
+  expect(resultOf(await call.run(tool))).toEqual({ length: 16, names: ["NAMED"] });
 });
 
 test("a computed name is refused at publish, and does not stop a run", async () => {

@@ -254,6 +254,6 @@ test("publishing and validating list 100 findings at most", async () => {
   const { id } = await draft({ operations: Array.from({ length: 150 }, () => say("{{args.a}} {{args.b}}")) });
   const { body } = await server.request("POST", `/v1/tools/${id}/publish`);
   const { errors } = await server.ok("POST", `/v1/tools/${id}/validate`);
-  expect([body.issues.length, errors.length]).toEqual([100, 100]);
+  expect({ issues: body.issues.length, errors: errors.length }).toEqual({ issues: 100, errors: 100 });
   expect(body.message).toContain("at least 99 more");
 });

@@ -26,10 +26,12 @@ async function fill(server) {
   const call = await workspace.call({ tools: [tool.ref] }, { contact_key: "mei" });
   await call.run(tool, {}, { tool_call_id: "tc" });
   const repeatable = ["POST", "/v1/tools", { name: "once" }, { headers: { "idempotency-key": "k" } }];
-  const before = [await call.read(), await server.ok(...repeatable)];
+  const before = { call: await call.read(), repeated: await server.ok(...repeatable) };
 
   return async function expectItAll(other) {
-    expect([await other.ok("GET", call.path), await other.ok(...repeatable)]).toEqual(before);
+    expect({ call: await other.ok("GET", call.path), repeated: await other.ok(...repeatable) }).toEqual(
+      before,
+    );
     for (const tool_call_id of ["tc", "new"])
       await other.ok("POST", `${call.path}/tools/${tool.name}`, { tool_call_id });
     expect(api.requests.map(({ headers }) => headers.z)).toEqual(["the-secret-value", "the-secret-value"]);
@@ -96,6 +98,9 @@ test("a generated key is replaced in its file", async () => {
   const file = join(env.PATCHBAY_DATA_DIR, "master.key");
   const before = readFileSync(file, "utf8");
   expect(await patchbay(["rotate-master-key"], { env })).toMatchObject({ status: 0 });
-  expect([readFileSync(file, "utf8") === before, existsSync(`${file}.new`)]).toEqual([false, false]);
+  expect({
+    unchanged: readFileSync(file, "utf8") === before,
+    hasPartialFile: existsSync(`${file}.new`),
+  }).toEqual({ unchanged: false, hasPartialFile: false });
   await expectItAll(await serve(env));
 }, 180_000);

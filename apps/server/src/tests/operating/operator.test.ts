@@ -36,6 +36,6 @@ test("keys create opens the database itself, or asks the server that has it, how
 test("keys create makes no database in the wrong folder", async () => {
   const dataDir = join(import.meta.dirname, "no-such-folder");
   const { status, stderr } = await patchbay(["keys", "create"], { env: { PATCHBAY_DATA_DIR: dataDir } });
-  expect([status, existsSync(dataDir)]).toEqual([1, false]);
+  expect({ status, hasDataDir: existsSync(dataDir) }).toEqual({ status: 1, hasDataDir: false });
   expect(stderr).toContain("There is no database in");
 });

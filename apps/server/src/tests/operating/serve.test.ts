@@ -9,7 +9,7 @@ import { main } from "../patchbay-command.test-helper.ts";
 function serve(env: Record<string, string>) {
   const child = spawn(process.execPath, [main, "serve"], { env });
   onTestFinished(() => void child.kill("SIGKILL"));
-  return { child, exited: once(child, "exit") };
+  return { child, exited: once(child, "exit").then(([code, signal]) => ({ code, signal })) };
 }
 
 test("the built command serves, refuses a second process, and stops on SIGTERM", async () => {
@@ -22,8 +22,8 @@ test("the built command serves, refuses a second process, and stops on SIGTERM",
 
   const second = serve(env);
   expect(await text(second.child.stderr)).toMatch(/^Patchbay cannot run: Another Patchbay process/);
-  expect(await second.exited).toEqual([1, null]);
+  expect(await second.exited).toEqual({ code: 1, signal: null });
 
   first.child.kill("SIGTERM");
-  expect(await first.exited).toEqual([0, null]);
+  expect(await first.exited).toEqual({ code: 0, signal: null });
 });

@@ -37,11 +37,12 @@ describe.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)("two servers on one Postg
     if (name === "equal arguments")
       await vi.waitFor(async () => expect((await call.read()).runs.length).toBe(10), 10_000);
     answer.open();
-    expect([
-      new Set((await running).map(({ llm_response }) => JSON.parse(llm_response).responses[0].response.ref))
-        .size,
-      api.requests.length,
-    ]).toEqual([1, 1]);
+    expect({
+      refs: new Set(
+        (await running).map(({ llm_response }) => JSON.parse(llm_response).responses[0].response.ref),
+      ).size,
+      sent: api.requests.length,
+    }).toEqual({ refs: 1, sent: 1 });
   });
 
   test("runs on both that add to one list take turns", async () => {
@@ -107,10 +108,10 @@ describe.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)("two servers on one Postg
     await run(b, call, { name: "go" });
     expect((await a.request("POST", `${call.path}/tools/${write.name}`)).status).toBe(404);
     await onBoth(4, (server) => server.ok("POST", `${call.path}/end`));
-    expect([
-      (await a.request("POST", `${call.path}/tools/${read.name}`)).status,
-      log.requests.length,
-    ]).toEqual([409, 1]);
+    expect({
+      status: (await a.request("POST", `${call.path}/tools/${read.name}`)).status,
+      sent: log.requests.length,
+    }).toEqual({ status: 409, sent: 1 });
   });
 
   test("calls of one person that end at once all reach the record", async () => {
@@ -137,7 +138,10 @@ describe.runIf(process.env.PATCHBAY_TEST_DATABASE_URL)("two servers on one Postg
     await a.ok("PATCH", `/v1/agents/${agent_id}`, { config: { prompt: "two" } });
     await a.ok("POST", `/v1/agents/${agent_id}/publish`);
     await a.ok("DELETE", `/v1/keys/${id}`);
-    expect([await runOnB(), (await b.ok("POST", "/v1/calls", { agent_id })).prompt]).toEqual([401, "two"]);
+    expect({
+      status: await runOnB(),
+      prompt: (await b.ok("POST", "/v1/calls", { agent_id })).prompt,
+    }).toEqual({ status: 401, prompt: "two" });
     expect(api.requests.map(({ headers }) => headers["x-key"])).toEqual(["first-value", "second-value"]);
   });
 

@@ -1,6 +1,7 @@
 import { unescape } from "node:querystring";
 import { withoutFence } from "@patchbay/definitions";
 import { getMember, isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
+// The CLI's `yaml` knows positions and comments, but takes ten times as long, and refuses indentation that documents have.
 import yaml from "js-yaml";
 import { ImportError } from "../imported-tool.ts";
 

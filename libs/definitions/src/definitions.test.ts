@@ -151,10 +151,11 @@ describe("publishing a tool", () => {
     ],
   ])("%s", (_, operations, errors, warnings) => {
     const findings = checkTool(parse(operations).data, context);
-    expect([findings.errors, findings.warnings].map((list) => list.map(({ code }) => code))).toEqual([
+    const codesOf = (list) => list.map(({ code }) => code);
+    expect({ errors: codesOf(findings.errors), warnings: codesOf(findings.warnings) }).toEqual({
       errors,
       warnings,
-    ]);
+    });
   });
 
   test("a tree's access counts what its code names", () => {

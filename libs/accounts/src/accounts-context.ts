@@ -1,22 +1,23 @@
 import { PatchbayError, type ErrorCode } from "@patchbay/definitions";
-import { MemberRepository, UserRepository } from "@patchbay/persistence";
+import type { Database } from "@patchbay/persistence";
 import type { AccountsOptions } from "./accounts-options.ts";
 import type { Auth } from "./open-auth.ts";
 import { Throttle } from "./throttle.ts";
+import { Users } from "./users.ts";
 
 const REFUSALS: Record<number, ErrorCode> = { 400: "BAD_REQUEST", 401: "UNAUTHORIZED", 403: "FORBIDDEN" };
 
 export class AccountsContext {
   readonly options: AccountsOptions;
-  readonly users: UserRepository;
-  readonly members: MemberRepository;
+  readonly prisma: Database["prisma"];
+  readonly users: Users;
   readonly throttle: Throttle;
   #auth: Promise<Auth> | undefined;
 
   constructor(options: AccountsOptions) {
     this.options = options;
-    this.users = new UserRepository(options.database);
-    this.members = new MemberRepository(options.database);
+    this.prisma = options.database.prisma;
+    this.users = new Users(options.database);
     this.throttle = new Throttle(options.database);
   }
 

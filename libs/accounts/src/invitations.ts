@@ -5,9 +5,15 @@ import {
   type Invitation,
   type Role,
 } from "@patchbay/definitions";
+import type { rows } from "@patchbay/persistence";
 import type { AccountsContext } from "./accounts-context.ts";
 import type { Sessions } from "./sessions.ts";
 import { headersOf, type Visit } from "./visit.ts";
+
+const stillOpen = (): rows.Prisma.InvitationWhereInput => ({
+  status: "pending",
+  expiresAt: { gt: new Date() },
+});
 
 export interface InvitationOffer extends Invitation {
   workspace_name: string;
@@ -36,15 +42,22 @@ export class Invitations {
   }
 
   async list(workspaceId: string): Promise<Invitation[]> {
-    return (await this.#context.members.listInvitations(workspaceId)).map(present);
+    const invitations = await this.#context.prisma.invitation.findMany({
+      where: { organizationId: workspaceId, ...stillOpen() },
+      orderBy: { createdAt: "desc" },
+    });
+    return invitations.map(present);
   }
 
-  revoke(workspaceId: string, email: string): Promise<void> {
-    return this.#context.members.deleteInvitations(workspaceId, email);
+  async revoke(workspaceId: string, email: string): Promise<void> {
+    await this.#context.prisma.invitation.deleteMany({ where: { organizationId: workspaceId, email } });
   }
 
   async describe(token: string): Promise<InvitationOffer> {
-    const invitation = await this.#context.members.findInvitation(token);
+    const invitation = await this.#context.prisma.invitation.findFirst({
+      where: { id: token, ...stillOpen() },
+      include: { workspace: true },
+    });
     if (!invitation)
       throw new PatchbayError(
         "FORBIDDEN",
@@ -79,6 +92,6 @@ export class Invitations {
   }
 }
 
-function present({ email, role, expiresAt }: { email: string; role: string; expiresAt: Date }): Invitation {
+function present({ email, role, expiresAt }: rows.Invitation): Invitation {
   return { email, role: role as Role, expires_at: expiresAt.toISOString() };
 }

@@ -39,7 +39,12 @@ export class Sessions {
     );
     if (!session) return null;
     const { id, name, email } = session.user;
-    const workspaces = (await this.#context.members.listOfUser(id)).map(({ workspace, role }) => ({
+    const memberships = await this.#context.prisma.member.findMany({
+      where: { userId: id },
+      include: { workspace: true },
+      orderBy: { organizationId: "asc" },
+    });
+    const workspaces = memberships.map(({ workspace, role }) => ({
       id: workspace.id,
       name: workspace.name,
       is_sample: workspace.isSample,
@@ -59,9 +64,11 @@ export class Sessions {
   /** Nothing is cached, so a removal or a new role holds from the next request on, at every server. */
   async authenticate(visit: Pick<Visit, "cookie">, workspaceId: string): Promise<Principal> {
     const { id } = await this.requirePerson(visit);
-    const role = await this.#context.members.findRole(workspaceId, id);
-    if (!role) throw new PatchbayError("FORBIDDEN", "You are not a member of this workspace.");
-    return { workspaceId, role, credentialId: `${id} ${workspaceId}` };
+    const member = await this.#context.prisma.member.findFirst({
+      where: { organizationId: workspaceId, userId: id },
+    });
+    if (!member) throw new PatchbayError("FORBIDDEN", "You are not a member of this workspace.");
+    return { workspaceId, role: member.role as Role, credentialId: `${id} ${workspaceId}` };
   }
 
   /** Also ends the person's other sessions. */

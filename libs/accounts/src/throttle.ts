@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { PatchbayError } from "@patchbay/definitions";
-import { AttemptRepository, type Database } from "@patchbay/persistence";
+import { clearAttempts, countAttempt, type Database } from "@patchbay/persistence";
 
 const WINDOW_SECONDS = 15 * 60;
 const TRIES_FROM_ONE_ADDRESS = 10;
@@ -12,12 +12,12 @@ const digest = (text: string): string => createHash("sha256").update(text).diges
 
 /** Limits guesses at a password, and the processor time that strangers can take from live calls. */
 export class Throttle {
-  readonly #attempts: AttemptRepository;
+  readonly #database: Database;
   #last: Promise<unknown> = Promise.resolve();
   #waiting = 0;
 
   constructor(database: Database) {
-    this.#attempts = new AttemptRepository(database);
+    this.#database = database;
   }
 
   /** Runs `check`, which throws for a wrong password. An email with no account is counted like any other. */
@@ -35,7 +35,7 @@ export class Throttle {
   }
 
   forgive(email: string): Promise<void> {
-    return this.#attempts.clear(digest(email));
+    return clearAttempts(this.#database, digest(email));
   }
 
   /** One hash at a time: each holds a core, and one of the threads that also look up host names. */
@@ -49,7 +49,7 @@ export class Throttle {
   }
 
   async #count(id: string, limit: number): Promise<void> {
-    const { count, secondsLeft } = await this.#attempts.count(id, WINDOW_SECONDS);
+    const { count, secondsLeft } = await countAttempt(this.#database, id, WINDOW_SECONDS);
     if (count <= limit) return;
     throw new PatchbayError(
       "TOO_MANY_REQUESTS",

@@ -7,6 +7,8 @@ export interface RouteOptions {
   summary: string;
   /** The least role that may call it. */
   role: Role;
+  /** Its change goes in the audit log: the procedure gets `commit`, and its service must make the change through that. */
+  audited?: boolean;
   /** Its events, by type. With `Accept: text/event-stream`, the procedure gets `stream`, and its answer is the event `result`. */
   streams?: Record<string, z.ZodType>;
   /** The procedure's own SQL checks that `unconfirmedKeyId` is not revoked, which saves a query. */

@@ -3,7 +3,7 @@ import type { AnyTRPCProcedure, TRPCMutationProcedure, TRPCQueryProcedure } from
 import type { z } from "zod";
 import { toApiError } from "./api-error.ts";
 import type { RequestContext } from "./context.ts";
-import { actOnce } from "./middleware/act-once.ts";
+import { actOnce, type Repeatable } from "./middleware/act-once.ts";
 import { audit, type Audited } from "./middleware/audit.ts";
 import { authorize } from "./middleware/authorize.ts";
 import type { Handler } from "./middleware/handler.ts";
@@ -22,21 +22,22 @@ export interface Declaration {
   handle: Handler<RequestContext>;
 }
 
-type Resolver<Input, Output> = (
-  context: Audited,
+type Address = `${Method} /v1/${string}`;
+type Resolver<Context, Input, Output> = (
+  context: Context,
   input: z.output<Input>,
 ) => Promise<z.input<Output>> | z.input<Output>;
 type Types<Input, Output> = { input: z.input<Input>; output: z.output<Output>; meta: RouteMeta };
 
-interface RouteBuilder {
+interface RouteBuilder<Context> {
   input<Input extends z.ZodType>(
     schema: Input,
   ): {
     output<Output extends z.ZodType>(
       schema: Output,
     ): {
-      query(resolve: Resolver<Input, Output>): TRPCQueryProcedure<Types<Input, Output>>;
-      mutation(resolve: Resolver<Input, Output>): TRPCMutationProcedure<Types<Input, Output>>;
+      query(resolve: Resolver<Context, Input, Output>): TRPCQueryProcedure<Types<Input, Output>>;
+      mutation(resolve: Resolver<Context, Input, Output>): TRPCMutationProcedure<Types<Input, Output>>;
     };
   };
 }
@@ -44,7 +45,9 @@ interface RouteBuilder {
 export const declarations = new WeakMap<AnyTRPCProcedure, Declaration>();
 
 /** Starts a procedure that is also served, and documented, at this REST address. Its input is one zod object. */
-export function route(address: `${Method} /v1/${string}`, options: RouteOptions): RouteBuilder {
+export function route(address: Address, options: RouteOptions & { audited: true }): RouteBuilder<Audited>;
+export function route(address: Address, options: RouteOptions): RouteBuilder<Repeatable>;
+export function route(address: Address, options: RouteOptions): RouteBuilder<Audited> {
   const [method, path] = address.split(" ") as [Method, string];
   const pathParameters = Array.from(path.matchAll(PATH_PARAMETER), ([, name]) => name ?? "");
   const description = `Needs the role \`${options.role}\` or above${options.takesCallToken ? ", or the call's token" : ""}.`;
@@ -63,7 +66,7 @@ export function route(address: `${Method} /v1/${string}`, options: RouteOptions)
 /** The middlewares are plain functions: tRPC copies its options key by key around each of its own, which slows a run. */
 function declare<Procedure extends AnyTRPCProcedure, Input extends z.ZodType>(
   declaration: Omit<Declaration, "handle"> & { input: Input },
-  resolve: Resolver<Input, z.ZodType>,
+  resolve: Resolver<Audited, Input, z.ZodType>,
 ): Procedure {
   const { meta, type, input, output } = declaration;
   const answer: Handler<Audited> = async (ctx, invocation) =>

@@ -16,7 +16,7 @@ export type { Perform } from "./runs/execute-run.ts";
 export { runInCall } from "./runs/run-in-call.ts";
 export { reportCutOffRuns } from "./runs/report-cut-off-runs.ts";
 export { awaitRun, getRun, POLL_MS } from "./runs/stored-runs.ts";
-export type { PinnedTool, Toolbox } from "./runs/toolboxes.ts";
+export type { Toolbox } from "./runs/toolboxes.ts";
 export { saveCall } from "./save-call.ts";
 export { createItem } from "./transcript.ts";
 export { getRunStats } from "./runs/run-stats.ts";

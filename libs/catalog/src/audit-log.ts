@@ -1,12 +1,13 @@
 import type { AuditEntry, Page, PageInput } from "@patchbay/definitions";
 import { getMember, type JsonObject, type JsonValue } from "@patchbay/json";
-import {
-  insertAuditEntry,
-  listAuditEntries,
-  type Commit,
-  type NewAuditEntry,
-  type Queryable,
-} from "@patchbay/persistence";
+import { createId, listNewestFirst, type Commit, type Queryable, type rows } from "@patchbay/persistence";
+
+interface NewAuditEntry {
+  workspaceId: string;
+  action: AuditEntry["action"];
+  /** Of an API key or a user. Null for the operator, on the server's own machine. */
+  actorId: string | null;
+}
 
 /** Only these are copied, so that no value, key or URL can end up in the log. */
 const TARGET_FIELDS = [
@@ -30,17 +31,21 @@ export class AuditLog {
   }
 
   /** Commits a change together with its entry, whose target is named by `input` or else by the change's result. */
-  recording(entry: Omit<NewAuditEntry, "target">, input?: JsonValue): Commit {
+  recording({ actorId, ...entry }: NewAuditEntry, input?: JsonValue): Commit {
     return (change) =>
       this.#database.transaction(async (transaction) => {
         const result = await change(transaction);
-        await insertAuditEntry(transaction, { ...entry, target: targetIn([input, result as JsonValue]) });
+        const target = targetIn([input, result as JsonValue]);
+        const actor = await describeActor(transaction, actorId);
+        await transaction.prisma.auditEntry.create({
+          data: { ...entry, id: createId("audit"), target, actor },
+        });
         return result;
       });
   }
 
   list(workspaceId: string, page: PageInput): Promise<Page<AuditEntry>> {
-    return listAuditEntries(this.#database, workspaceId, page);
+    return listNewestFirst(this.#database.prisma.auditEntry, workspaceId, page, present);
   }
 }
 
@@ -51,4 +56,16 @@ function targetIn(sources: (JsonValue | undefined)[]): JsonObject {
     if (value !== undefined) target[field] = value;
   }
   return target;
+}
+
+/** An entry keeps the actor's name as it is now, since a member can leave. */
+async function describeActor({ prisma }: Queryable, id: string | null): Promise<AuditEntry["actor"]> {
+  const key = id && (await prisma.apiKey.findUnique({ where: { id } }));
+  if (key) return { type: "key", id, name: key.name };
+  const user = id && (await prisma.user.findUnique({ where: { id } }));
+  return user ? { type: "member", id, name: user.email } : { type: "operator", id: null, name: null };
+}
+
+function present({ id, action, target, actor, createdAt }: rows.AuditEntry): AuditEntry {
+  return { id, action, target, actor, created_at: createdAt.toISOString() } as AuditEntry;
 }

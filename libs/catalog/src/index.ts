@@ -1,6 +1,5 @@
 export { isDatabaseUnavailable, type Commit, type Principal } from "@patchbay/persistence";
-export type { AgentSnapshot } from "./agents.ts";
-export { createCatalog, type Catalog, type CatalogOptions } from "./create-catalog.ts";
+export { createCatalog, type Catalog } from "./create-catalog.ts";
 export { hasMasterKey, rotateMasterKey, WrongMasterKeyError } from "./open-vault.ts";
 export { MASTER_KEY_BYTES, type Vault } from "./vault.ts";
 export { invalid, notFound } from "./refusals.ts";

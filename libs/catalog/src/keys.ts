@@ -1,7 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import {
   PatchbayError,
-  toPage,
   type ApiKey,
   type ApiKeyInput,
   type CreatedApiKey,
@@ -10,15 +9,18 @@ import {
   type Role,
 } from "@patchbay/definitions";
 import {
-  ApiKeyRepository,
   createId,
-  type ApiKeyRow,
+  findPrincipal,
+  listNewestFirst,
+  lockWorkspace,
   type Database,
-  type NewApiKey,
   type Principal,
+  type rows,
 } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 import { notFound } from "./refusals.ts";
+
+type NewApiKey = Pick<rows.ApiKey, "id" | "name" | "role" | "hash" | "hint">;
 
 export function generateKey(): string {
   return `pb_${randomBytes(24).toString("hex")}`;
@@ -35,12 +37,10 @@ function digest(key: string): string {
 
 export class Keys {
   readonly #database: Database;
-  readonly #repository: ApiKeyRepository;
   readonly #seen = new LRUCache<string, Principal>({ max: 10_000 });
 
   constructor(database: Database) {
     this.#database = database;
-    this.#repository = new ApiKeyRepository(database);
   }
 
   async create(
@@ -49,36 +49,39 @@ export class Keys {
     commit = this.#database.transaction,
   ): Promise<CreatedApiKey> {
     const key = generateKey();
-    const stored = await commit(async (transaction) =>
-      present(await new ApiKeyRepository(transaction).insert(workspaceId, toStoredKey(key, input))),
-    );
+    const data = { ...toStoredKey(key, input), workspaceId };
+    const stored = await commit(async ({ prisma }) => present(await prisma.apiKey.create({ data })));
     return { ...stored, key };
   }
 
-  async list(workspaceId: string, page: PageInput): Promise<Page<ApiKey>> {
-    const rows = await this.#repository.list(workspaceId, page);
-    return toPage(rows.map(present), page.limit, (key) => key.id);
+  list(workspaceId: string, page: PageInput): Promise<Page<ApiKey>> {
+    return listNewestFirst(this.#database.prisma.apiKey, workspaceId, page, present);
   }
 
   revoke(workspaceId: string, id: string, commit = this.#database.transaction): Promise<ApiKey> {
     return commit(async (transaction) => {
-      const row = await new ApiKeyRepository(transaction).revoke(workspaceId, id);
-      if (row === "missing") throw notFound("key", id);
-      if (row === "last_admin") {
+      const { apiKey } = transaction.prisma;
+      // Two admins who revoke each other take turns, so that one of them remains.
+      await lockWorkspace(transaction, workspaceId);
+      const key = await apiKey.findFirst({ where: { id, workspaceId } });
+      if (!key) throw notFound("key", id);
+      await transaction.afterCommit(() => this.#seen.delete(key.hash));
+      if (key.revokedAt) return present(key);
+      const otherAdmins = { workspaceId, role: "admin", revokedAt: null, id: { not: id } };
+      if (key.role === "admin" && (await apiKey.count({ where: otherAdmins })) === 0) {
         throw new PatchbayError(
           "CONFLICT",
           "This is the workspace's last admin key. Create another one first.",
         );
       }
-      await transaction.afterCommit(() => this.#seen.delete(row.hash));
-      return present(row);
+      return present(await apiKey.update({ where: { id }, data: { revokedAt: new Date() } }));
     });
   }
 
   /** Asks the database, so a key that any server revoked is refused. */
   async authenticate(key: string): Promise<Principal | undefined> {
     const hash = digest(key);
-    const principal = await this.#repository.findPrincipal(hash);
+    const principal = await findPrincipal(this.#database, hash);
     if (principal) this.#seen.set(hash, principal);
     else this.#seen.delete(hash);
     return principal;
@@ -90,7 +93,7 @@ export class Keys {
   }
 }
 
-function present(row: ApiKeyRow): ApiKey {
+function present(row: rows.ApiKey): ApiKey {
   return {
     id: row.id,
     name: row.name,

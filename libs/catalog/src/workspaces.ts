@@ -1,20 +1,14 @@
 import type { Retention, Workspace } from "@patchbay/definitions";
-import {
-  createId,
-  WorkspaceRepository,
-  type Commit,
-  type Database,
-  type WorkspaceRow,
-} from "@patchbay/persistence";
+import { createId, type Commit, type Database, type rows } from "@patchbay/persistence";
 import { generateKey, toStoredKey } from "./keys.ts";
 
 const FIRST_KEY = { name: "First key", role: "admin" } as const;
 
 export class Workspaces {
-  readonly #repository: WorkspaceRepository;
+  readonly #database: Database;
 
   constructor(database: Database) {
-    this.#repository = new WorkspaceRepository(database);
+    this.#database = database;
   }
 
   /** A workspace starts with one admin key, which is returned this once. */
@@ -26,56 +20,64 @@ export class Workspaces {
     isSample?: boolean;
   }): Promise<{ id: string; key: string }> {
     const [id, key] = [createId("ws"), generateKey()];
-    await this.#repository.insert({ id, name, slug: id, isSample }, toStoredKey(key, FIRST_KEY));
+    await this.#insert({ id, name, slug: id, isSample }, key);
     return { id, key };
   }
 
   /** Gives an empty database its first workspace. The fixed slug lets only one of several servers do so. */
   async bootstrap(key: string): Promise<void> {
     if (!(await this.isEmpty())) return;
-    const workspace = { id: createId("ws"), name: "Default", slug: "default", isSample: false };
-    await this.#repository.insert(workspace, toStoredKey(key, FIRST_KEY));
+    await this.#insert({ id: createId("ws"), name: "Default", slug: "default", isSample: false }, key);
   }
 
-  isEmpty(): Promise<boolean> {
-    return this.#repository.isEmpty();
+  async isEmpty(): Promise<boolean> {
+    return (await this.#database.prisma.workspace.findFirst({ select: { id: true } })) === null;
   }
 
   async get(id: string): Promise<Workspace> {
-    return present(await this.#repository.get(id));
+    return present(await this.#database.prisma.workspace.findUniqueOrThrow({ where: { id } }));
   }
 
   async findSampleId(): Promise<string | undefined> {
-    return (await this.#repository.findSample())?.id;
+    return (await this.#database.prisma.workspace.findFirst({ where: { isSample: true } }))?.id;
   }
 
   rename(id: string, name: string, commit: Commit): Promise<Workspace> {
-    return commit(async (transaction) =>
-      present(await new WorkspaceRepository(transaction).update(id, { name })),
+    return commit(async ({ prisma }) =>
+      present(await prisma.workspace.update({ where: { id }, data: { name } })),
     );
   }
 
   async getRetention(id: string): Promise<Retention> {
-    return presentRetention(await this.#repository.get(id));
+    return presentRetention(await this.#database.prisma.workspace.findUniqueOrThrow({ where: { id } }));
   }
 
   setRetention(id: string, patch: Partial<Retention>, commit: Commit): Promise<Retention> {
     const data = { traceDays: patch.trace_days, transcriptDays: patch.transcript_days };
-    return commit(async (transaction) =>
-      presentRetention(await new WorkspaceRepository(transaction).update(id, data)),
+    return commit(async ({ prisma }) =>
+      presentRetention(await prisma.workspace.update({ where: { id }, data })),
     );
   }
 
   /** For a workspace that was never used: its keys, secrets, tools and agents go, but calls would stay. */
-  discard(id: string): Promise<void> {
-    return this.#repository.delete(id);
+  async discard(id: string): Promise<void> {
+    await this.#database.prisma.workspace.deleteMany({ where: { id } });
+  }
+
+  /** Stores the workspace and its first key or, if the slug is taken, neither. */
+  #insert(workspace: Pick<rows.Workspace, "id" | "name" | "slug" | "isSample">, key: string): Promise<void> {
+    const firstKey = { ...toStoredKey(key, FIRST_KEY), workspaceId: workspace.id };
+    return this.#database.transaction(async ({ prisma }) => {
+      const { count } = await prisma.workspace.createMany({ data: workspace, skipDuplicates: true });
+      if (count > 0) await prisma.apiKey.create({ data: firstKey });
+    });
   }
 }
 
-function presentRetention({ traceDays, transcriptDays }: WorkspaceRow): Retention {
+function presentRetention({ traceDays, transcriptDays }: rows.Workspace): Retention {
   return { trace_days: traceDays, transcript_days: transcriptDays };
 }
 
-function present({ id, name, isSample, createdAt }: WorkspaceRow): Workspace {
+function present({ id, name, isSample, createdAt }: rows.Workspace): Workspace {
   return { id, name, is_sample: isSample, created_at: createdAt.toISOString() };
 }

@@ -1,14 +1,29 @@
 import { randomBytes } from "node:crypto";
 import { notFound, type Vault } from "@patchbay/catalog";
-import type { Delivery, DeliveryFilter, Page, PageInput, Webhook, WebhookInput } from "@patchbay/definitions";
-import * as store from "@patchbay/persistence";
+import {
+  toPage,
+  type Delivery,
+  type DeliveryFilter,
+  type Page,
+  type PageInput,
+  type Webhook,
+  type WebhookInput,
+} from "@patchbay/definitions";
+import {
+  createId,
+  listNewestFirst,
+  sharedNow,
+  type Commit,
+  type Queryable,
+  type rows,
+} from "@patchbay/persistence";
 
 /** A workspace's webhooks, and the log of what each was sent. */
 export class Webhooks {
-  readonly #database: store.Queryable;
+  readonly #database: Queryable;
   readonly #vault: Vault;
 
-  constructor(database: store.Queryable, vault: Vault) {
+  constructor(database: Queryable, vault: Vault) {
     this.#database = database;
     this.#vault = vault;
   }
@@ -17,16 +32,17 @@ export class Webhooks {
   async create(
     workspaceId: string,
     input: WebhookInput,
-    commit: store.Commit,
+    commit: Commit,
   ): Promise<Webhook & { secret: string }> {
-    const id = store.createId("webhook");
+    const id = createId("webhook");
     const secret = `whsec_${randomBytes(32).toString("base64")}`;
-    const row = { ...input, workspaceId, id, sealedSecret: this.#vault.seal(secret, id) };
-    return { ...(await commit((transaction) => store.insertWebhook(transaction, row))), secret };
+    const data = { ...input, workspaceId, id, sealedSecret: this.#vault.seal(secret, id) };
+    const webhook = await commit(async ({ prisma }) => toWebhook(await prisma.webhook.create({ data })));
+    return { ...webhook, secret };
   }
 
   list(workspaceId: string, page: PageInput): Promise<Page<Webhook>> {
-    return store.listWebhooks(this.#database, workspaceId, page);
+    return listNewestFirst(this.#database.prisma.webhook, workspaceId, page, toWebhook);
   }
 
   get(workspaceId: string, id: string): Promise<Webhook> {
@@ -36,44 +52,61 @@ export class Webhooks {
   update(
     workspaceId: string,
     { id, ...patch }: { id: string } & Partial<WebhookInput>,
-    commit: store.Commit,
+    commit: Commit,
   ): Promise<Webhook> {
     return commit(async (transaction) => {
-      await store.updateWebhook(transaction, { workspaceId, id }, patch);
+      await transaction.prisma.webhook.updateMany({ where: { workspaceId, id }, data: patch });
       return requireWebhook(transaction, { workspaceId, id });
     });
   }
 
-  delete(workspaceId: string, id: string, commit: store.Commit): Promise<void> {
-    return commit(async (transaction) => {
-      if (!(await store.deleteWebhook(transaction, { workspaceId, id }))) throw notFound("webhook", id);
+  delete(workspaceId: string, id: string, commit: Commit): Promise<void> {
+    return commit(async ({ prisma }) => {
+      const { count } = await prisma.webhook.deleteMany({ where: { workspaceId, id } });
+      if (count === 0) throw notFound("webhook", id);
     });
   }
 
   async listDeliveries(workspaceId: string, input: { id: string } & DeliveryFilter): Promise<Page<Delivery>> {
-    const { id } = await this.get(workspaceId, input.id);
-    return store.listDeliveries(this.#database, id, input);
+    const webhook = await this.get(workspaceId, input.id);
+    const found = await this.#database.prisma.webhookDelivery.findMany({
+      where: { webhookId: webhook.id, status: input.status, id: { lt: input.cursor } },
+      orderBy: { id: "desc" },
+      take: input.limit + 1,
+    });
+    return toPage(found.map(toDelivery), input.limit, ({ id }) => id);
   }
 
   async redeliver(
     workspaceId: string,
     input: { id: string; delivery_id: string },
-    commit: store.Commit,
+    commit: Commit,
   ): Promise<Delivery> {
-    const { id } = await this.get(workspaceId, input.id);
-    return commit(async (transaction) => {
-      const delivery = await store.requeueDelivery(transaction, id, input.delivery_id);
-      if (!delivery) throw notFound("delivery", input.delivery_id);
-      return delivery;
+    const webhook = await this.get(workspaceId, input.id);
+    return commit(async ({ prisma }) => {
+      const [row] = await prisma.webhookDelivery.updateManyAndReturn({
+        where: { webhookId: webhook.id, id: input.delivery_id },
+        data: { status: "pending", failures: 0, dueAt: new Date(sharedNow()) },
+      });
+      if (!row) throw notFound("delivery", input.delivery_id);
+      return toDelivery(row);
     });
   }
 }
 
 async function requireWebhook(
-  database: store.Queryable,
-  reference: store.WebhookReference,
+  { prisma }: Queryable,
+  where: { workspaceId: string; id: string },
 ): Promise<Webhook> {
-  const webhook = await store.findWebhook(database, reference);
-  if (!webhook) throw notFound("webhook", reference.id);
-  return webhook;
+  const row = await prisma.webhook.findUnique({ where });
+  if (!row) throw notFound("webhook", where.id);
+  return toWebhook(row);
+}
+
+function toWebhook({ id, url, events, enabled, createdAt }: rows.Webhook): Webhook {
+  return { id, url, events: events as Webhook["events"], enabled, created_at: createdAt.toISOString() };
+}
+
+function toDelivery({ id, status, event, attempts, dueAt }: rows.WebhookDelivery): Delivery {
+  return { id, status, event, attempts, due_at: dueAt?.toISOString() ?? null } as Delivery;
 }

@@ -5,7 +5,7 @@ import {
   workspaceNameSchema,
   type CreatedApiKey,
 } from "@patchbay/definitions";
-import { WorkspaceRepository, type Database } from "@patchbay/persistence";
+import type { Database } from "@patchbay/persistence";
 
 export interface KeyRequest {
   name: string;
@@ -23,7 +23,10 @@ export async function createKey(
   const input = apiKeyInputSchema.safeParse({ name, role }).data;
   if (!input || !workspaceNameSchema.optional().safeParse(newWorkspace).success)
     throw new PatchbayError("BAD_REQUEST", "A name has 1 to 128 characters.");
-  const workspaces = await new WorkspaceRepository(database).listNames();
+  const workspaces = await database.prisma.workspace.findMany({
+    select: { id: true, name: true },
+    orderBy: { createdAt: "asc" },
+  });
 
   const create = (workspaceId: string): Promise<CreatedApiKey> =>
     catalog.keys.create(

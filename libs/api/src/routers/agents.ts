@@ -44,6 +44,7 @@ export const agentsRouter = {
   updatePin: route("POST /v1/agents/{id}/pins", {
     summary: "Publish an agent's live version again, with the live version of one of its tools",
     role: "editor",
+    audited: true,
   })
     .input(byIdSchema.extend({ tool_id: idSchema.describe("The other tools keep their versions.") }))
     .output(publicationSchema)
@@ -78,6 +79,7 @@ export const agentsRouter = {
   rollback: route("POST /v1/agents/{id}/rollback", {
     summary: "Make another version of an agent the live one",
     role: "editor",
+    audited: true,
   })
     .input(byVersionSchema)
     .output(agentSchema)

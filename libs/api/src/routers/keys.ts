@@ -9,7 +9,7 @@ import {
 import { route } from "../route.ts";
 
 export const keysRouter = {
-  create: route("POST /v1/keys", { summary: "Create an API key", role: "admin" })
+  create: route("POST /v1/keys", { summary: "Create an API key", role: "admin", audited: true })
     .input(apiKeyInputSchema)
     .output(createdApiKeySchema)
     .mutation(({ services, workspaceId, commit }, input) =>
@@ -21,7 +21,7 @@ export const keysRouter = {
     .output(pageSchema(apiKeySchema))
     .query(({ services, workspaceId }, input) => services.catalog.keys.list(workspaceId, input)),
 
-  revoke: route("DELETE /v1/keys/{id}", { summary: "Revoke an API key", role: "admin" })
+  revoke: route("DELETE /v1/keys/{id}", { summary: "Revoke an API key", role: "admin", audited: true })
     .input(byIdSchema)
     .output(apiKeySchema)
     .mutation(({ services, workspaceId, commit }, input) =>

@@ -22,6 +22,7 @@ export const phoneAccountsRouter = {
   connect: route("POST /v1/phone-accounts", {
     summary: "Connect a Twilio account, or change its token",
     role: "admin",
+    audited: true,
   })
     .input(phoneAccountInputSchema)
     .output(phoneAccountSchema)
@@ -37,17 +38,22 @@ export const phoneAccountsRouter = {
   delete: route("DELETE /v1/phone-accounts/{id}", {
     summary: "Disconnect a Twilio account, with its numbers",
     role: "admin",
+    audited: true,
   })
     .input(byIdSchema)
     .output(deletedSchema)
     .mutation(async ({ workspaceId, commit }, { id }) => {
-      await deletePhoneAccount({ workspaceId, id }, commit);
+      await deletePhoneAccount(workspaceId, id, commit);
       return { id, deleted: true as const };
     }),
 };
 
 export const numbersRouter = {
-  put: route("POST /v1/numbers", { summary: "Add a phone number, or give it another agent", role: "editor" })
+  put: route("POST /v1/numbers", {
+    summary: "Add a phone number, or give it another agent",
+    role: "editor",
+    audited: true,
+  })
     .input(numberInputSchema)
     .output(numberSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
@@ -62,11 +68,12 @@ export const numbersRouter = {
   delete: route("DELETE /v1/numbers/{id}", {
     summary: "Remove a phone number; it stays at Twilio",
     role: "editor",
+    audited: true,
   })
     .input(byIdSchema)
     .output(deletedSchema)
-    .mutation(async ({ services, workspaceId }, { id }) => {
-      await deleteNumber(services.calls, { workspaceId, id });
+    .mutation(async ({ workspaceId, commit }, { id }) => {
+      await deleteNumber(workspaceId, id, commit);
       return { id, deleted: true as const };
     }),
 };

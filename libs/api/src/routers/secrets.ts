@@ -11,7 +11,11 @@ import { z } from "zod";
 import { route } from "../route.ts";
 
 export const secretsRouter = {
-  put: route("POST /v1/secrets", { summary: "Create a secret, or replace its value", role: "admin" })
+  put: route("POST /v1/secrets", {
+    summary: "Create a secret, or replace its value",
+    role: "admin",
+    audited: true,
+  })
     .input(secretInputSchema)
     .output(secretSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
@@ -21,6 +25,7 @@ export const secretsRouter = {
   update: route("PATCH /v1/secrets/{name}", {
     summary: "Change a secret's allowed hosts, and keep its value",
     role: "admin",
+    audited: true,
   })
     .input(secretPatchSchema)
     .output(secretSchema)
@@ -34,7 +39,11 @@ export const secretsRouter = {
     .output(pageSchema(listedSecretSchema))
     .query(({ services, workspaceId }, input) => services.catalog.secrets.list(workspaceId, input)),
 
-  delete: route("DELETE /v1/secrets/{name}", { summary: "Delete a secret, even one in use", role: "admin" })
+  delete: route("DELETE /v1/secrets/{name}", {
+    summary: "Delete a secret, even one in use",
+    role: "admin",
+    audited: true,
+  })
     .input(z.strictObject({ name: idSchema }))
     .output(z.object({ name: z.string(), deleted: z.literal(true) }))
     .mutation(async ({ services, workspaceId, commit }, { name }) => {

@@ -72,6 +72,7 @@ export const toolsRouter = {
   rollback: route("POST /v1/tools/{id}/rollback", {
     summary: "Make another version of a tool the live one",
     role: "editor",
+    audited: true,
   })
     .input(byVersionSchema)
     .output(toolSchema)

@@ -29,6 +29,7 @@ export function versionedProcedures(kind: "tools" | "agents") {
           ? "Delete a tool; pinned versions keep working"
           : "Delete an agent that no number, batch or live handoff leads to",
       role: "editor",
+      audited: true,
     })
       .input(byIdSchema)
       .output(deletedSchema)
@@ -48,6 +49,7 @@ export function versionedProcedures(kind: "tools" | "agents") {
     publish: route(`POST /v1/${kind}/{id}/publish`, {
       summary: `Publish the draft of ${one}`,
       role: "editor",
+      audited: true,
     })
       .input(publishInputSchema)
       .output(publicationSchema)

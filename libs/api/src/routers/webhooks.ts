@@ -17,7 +17,7 @@ import { route } from "../route.ts";
 const role = "admin";
 
 export const webhooksRouter = {
-  create: route("POST /v1/webhooks", { summary: "Have events posted to a URL", role })
+  create: route("POST /v1/webhooks", { summary: "Have events posted to a URL", role, audited: true })
     .input(webhookInputSchema)
     .output(createdWebhookSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
@@ -34,14 +34,18 @@ export const webhooksRouter = {
     .output(webhookSchema)
     .query(({ services, workspaceId }, input) => services.webhooks.get(workspaceId, input.id)),
 
-  update: route("PATCH /v1/webhooks/{id}", { summary: "Change a webhook", role })
+  update: route("PATCH /v1/webhooks/{id}", { summary: "Change a webhook", role, audited: true })
     .input(byIdSchema.extend(webhookPatchSchema.shape))
     .output(webhookSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
       services.webhooks.update(workspaceId, input, commit),
     ),
 
-  delete: route("DELETE /v1/webhooks/{id}", { summary: "Delete a webhook, with its log", role })
+  delete: route("DELETE /v1/webhooks/{id}", {
+    summary: "Delete a webhook, with its log",
+    role,
+    audited: true,
+  })
     .input(byIdSchema)
     .output(deletedSchema)
     .mutation(async ({ services, workspaceId, commit }, { id }) => {
@@ -60,6 +64,7 @@ export const webhooksRouter = {
   redeliver: route("POST /v1/webhooks/{id}/deliveries/{delivery_id}/redeliver", {
     summary: "Send an event again",
     role,
+    audited: true,
   })
     .input(byIdSchema.extend({ delivery_id: idSchema }))
     .output(deliverySchema)

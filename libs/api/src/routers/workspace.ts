@@ -25,7 +25,7 @@ export const workspaceRouter = {
       public_url: services.calls.publicUrl(),
     })),
 
-  update: route("PATCH /v1/workspace", { summary: "Rename your workspace", role: "admin" })
+  update: route("PATCH /v1/workspace", { summary: "Rename your workspace", role: "admin", audited: true })
     .input(z.strictObject({ name: workspaceNameSchema }))
     .output(workspaceSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
@@ -43,6 +43,7 @@ export const workspaceRouter = {
   updateRetention: route("PATCH /v1/workspace/retention", {
     summary: "Set how long traces and transcripts are kept",
     role: "admin",
+    audited: true,
   })
     .input(z.strictObject(retentionSchema.partial().shape))
     .output(retentionSchema)

@@ -22,7 +22,15 @@ export async function connectPhoneAccount(
   commit: store.Commit,
 ): Promise<PhoneAccount> {
   await callTwilio(context, { workspaceId, account }, { path: ".json" }).catch(refuse);
-  return commit((transaction) => store.putPhoneAccount(transaction, workspaceId, account));
+  const { account_sid: accountSid, auth_token: authToken, api_url: apiUrl } = account;
+  return commit(async ({ prisma }) => {
+    const row = await prisma.phoneAccount.upsert({
+      where: { workspaceId_accountSid: { workspaceId, accountSid } },
+      create: { id: store.createId("carrier"), workspaceId, accountSid, authToken, apiUrl },
+      update: { authToken, apiUrl },
+    });
+    return toAccount(row);
+  });
 }
 
 export function listPhoneAccounts(
@@ -30,25 +38,22 @@ export function listPhoneAccounts(
   workspaceId: string,
   page: PageInput,
 ): Promise<Page<PhoneAccount>> {
-  return store.listPhoneAccounts(database, workspaceId, page);
+  return store.listNewestFirst(database.prisma.phoneAccount, workspaceId, page, toAccount);
 }
 
-export function deletePhoneAccount(
-  account: { workspaceId: string; id: string },
-  commit: store.Commit,
-): Promise<void> {
-  return commit(async (transaction) => {
-    if (!(await store.deletePhoneAccount(transaction, account.workspaceId, account.id)))
-      throw notFound("phone account", account.id);
+/** An account takes its numbers with it. */
+export function deletePhoneAccount(workspaceId: string, id: string, commit: store.Commit): Promise<void> {
+  return commit(async ({ prisma }) => {
+    const { count } = await prisma.phoneAccount.deleteMany({ where: { workspaceId, id } });
+    if (count === 0) throw notFound("phone account", id);
   });
 }
 
-export async function deleteNumber(
-  { database }: ChannelsContext,
-  number: { workspaceId: string; id: string },
-): Promise<void> {
-  if (!(await store.deleteNumber(database, number.workspaceId, number.id)))
-    throw notFound("number", number.id);
+export function deleteNumber(workspaceId: string, id: string, commit: store.Commit): Promise<void> {
+  return commit(async ({ prisma }) => {
+    const { count } = await prisma.phoneNumber.deleteMany({ where: { workspaceId, id } });
+    if (count === 0) throw notFound("number", id);
+  });
 }
 
 /** Adds a number, or changes the one that the workspace has. */
@@ -59,31 +64,38 @@ export async function putNumber(
   commit: store.Commit,
 ): Promise<PhoneNumber> {
   const { database, catalog } = context;
-  const account = await store.findPhoneAccount(database, workspaceId, input.account_id);
-  if (!account) throw notFound("phone account", input.account_id);
-  const id =
-    (await store.findLine(database, { workspaceId, number: input.number }))?.id ?? store.createId("number");
-  const put = (into: store.Queryable): Promise<store.StoredNumber> =>
-    store.putNumber(into, workspaceId, { ...input, id });
-  if (input.agent_id === null) return withUrls(context, await commit(put));
+  const { number, account_id: accountId, agent_id: agentId } = input;
+  const accountRow = await database.prisma.phoneAccount.findFirst({ where: { workspaceId, id: accountId } });
+  if (!accountRow) throw notFound("phone account", accountId);
+  const id = (await store.findLine(database, { workspaceId, number }))?.id ?? store.createId("number");
+  const put = async ({ prisma }: store.Queryable): Promise<PhoneNumber> => {
+    const row = await prisma.phoneNumber.upsert({
+      where: { workspaceId_number: { workspaceId, number } },
+      create: { id, workspaceId, number, accountId, agentId },
+      update: { accountId, agentId },
+    });
+    return toNumber(context, row);
+  };
+  if (agentId === null) return commit(put);
 
-  await catalog.agents.resolve(workspaceId, input.agent_id);
-  const change = { action: "connect" as const, line: numberLine(input.number, input.agent_id) };
+  await catalog.agents.resolve(workspaceId, agentId);
+  const change = { action: "connect" as const, line: numberLine(number, agentId) };
   if (input.configure_carrier) {
     // A refusal must leave the number's webhooks as they are.
     await catalog.wiring.check(workspaceId, change);
-    await pointWebhooksHere(context, { workspaceId, account }, { id, number: input.number }).catch(refuse);
+    const account = toAccount(accountRow);
+    await pointWebhooksHere(context, { workspaceId, account }, { id, number }).catch(refuse);
   }
-  return withUrls(context, (await catalog.wiring.apply(workspaceId, change, put, commit)).result);
+  return (await catalog.wiring.apply(workspaceId, change, put, commit)).result;
 }
 
-export async function listNumbers(
+export function listNumbers(
   context: ChannelsContext,
   workspaceId: string,
   page: PageInput,
 ): Promise<Page<PhoneNumber>> {
-  const { items, next_cursor } = await store.listNumbers(context.database, workspaceId, page);
-  return { items: items.map((number) => withUrls(context, number)), next_cursor };
+  const present = (row: store.rows.PhoneNumber): PhoneNumber => toNumber(context, row);
+  return store.listNewestFirst(context.database.prisma.phoneNumber, workspaceId, page, present);
 }
 
 export async function requireLine(
@@ -136,6 +148,23 @@ function urlsOf(context: ChannelsContext, numberId: string): Pick<PhoneNumber, "
   };
 }
 
-function withUrls(context: ChannelsContext, number: store.StoredNumber): PhoneNumber {
-  return { ...number, ...urlsOf(context, number.id) };
+function toAccount({ id, accountSid, authToken, apiUrl, createdAt }: store.rows.PhoneAccount): PhoneAccount {
+  return {
+    id,
+    account_sid: accountSid,
+    auth_token: authToken,
+    api_url: apiUrl,
+    created_at: createdAt.toISOString(),
+  };
+}
+
+function toNumber(context: ChannelsContext, row: store.rows.PhoneNumber): PhoneNumber {
+  return {
+    id: row.id,
+    number: row.number,
+    account_id: row.accountId,
+    agent_id: row.agentId,
+    created_at: row.createdAt.toISOString(),
+    ...urlsOf(context, row.id),
+  };
 }

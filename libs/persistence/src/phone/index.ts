@@ -1,4 +1,4 @@
 export * from "./attempts.ts";
 export * from "./batches.ts";
+export * from "./find-line.ts";
 export * from "./legs.ts";
-export * from "./numbers.ts";

@@ -1,4 +1,4 @@
-import type { PageInput } from "@patchbay/definitions";
+import { toPage, type Page, type PageInput } from "@patchbay/definitions";
 
 /** Prisma's arguments for a page of a workspace's rows, with the one extra row that `toPage` needs. */
 export function newestFirst(
@@ -10,4 +10,16 @@ export function newestFirst(
     orderBy: { id: "desc" },
     take: limit + 1,
   };
+}
+
+/** A page of a workspace's rows of one Prisma model, each as `present` shows it. */
+export async function listNewestFirst<Row extends { id: string }, Item>(
+  model: { findMany(args: ReturnType<typeof newestFirst>): PromiseLike<NoInfer<Row>[]> },
+  workspaceId: string,
+  page: PageInput,
+  present: (row: Row) => Item,
+): Promise<Page<Item>> {
+  const rows = await model.findMany(newestFirst(workspaceId, page));
+  const { items, next_cursor } = toPage(rows, page.limit, ({ id }) => id);
+  return { items: items.map(present), next_cursor };
 }

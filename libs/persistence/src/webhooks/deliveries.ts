@@ -1,13 +1,5 @@
-import {
-  toPage,
-  type Delivery,
-  type DeliveryAttempt,
-  type DeliveryFilter,
-  type Page,
-} from "@patchbay/definitions";
-import type { WebhookDelivery } from "../generated/client.ts";
+import type { Delivery, DeliveryAttempt } from "@patchbay/definitions";
 import type { Queryable } from "../queryable.ts";
-import { sharedNow } from "../shared-clock.ts";
 
 export interface DueDelivery {
   webhookId: string;
@@ -65,28 +57,4 @@ export async function recordAttempts(
     },
     [webhookId, id, outcome.status, JSON.stringify(outcome.attempts), outcome.retrySeconds],
   );
-}
-
-export async function listDeliveries(
-  { prisma }: Queryable,
-  webhookId: string,
-  { status, limit, cursor }: DeliveryFilter,
-): Promise<Page<Delivery>> {
-  const where = { webhookId, status, id: { lt: cursor } };
-  const rows = await prisma.webhookDelivery.findMany({ where, orderBy: { id: "desc" }, take: limit + 1 });
-  return toPage(rows.map(present), limit, ({ id }) => id);
-}
-
-export async function requeueDelivery(
-  { prisma }: Queryable,
-  webhookId: string,
-  id: string,
-): Promise<Delivery | undefined> {
-  const data = { status: "pending", failures: 0, dueAt: new Date(sharedNow()) };
-  const [row] = await prisma.webhookDelivery.updateManyAndReturn({ where: { webhookId, id }, data });
-  return row && present(row);
-}
-
-function present({ id, status, event, attempts, dueAt }: WebhookDelivery): Delivery {
-  return { id, status, event, attempts, due_at: dueAt?.toISOString() ?? null } as Delivery;
 }

@@ -1,3 +1,2 @@
 export * from "./deliveries.ts";
 export { queueEvent } from "./queue-events.ts";
-export * from "./webhooks.ts";

@@ -49,7 +49,7 @@ async function listChanges() {
   const tool = await workspace.tool([say("Hi")]);
   const model = await scriptedModel([]);
   const agent = await workspace.agent({ tools: [tool.ref], model: model.config });
-  const { account_id } = await carrier.install(server, null);
+  const { id: numberId, account_id } = await carrier.install(server, null);
   const [{ account_sid, auth_token, api_url }] = (await server.ok("GET", "/v1/phone-accounts")).items;
   const key = await server.ok("POST", "/v1/keys", { name: "Old", role: "viewer" });
   const { url } = await loopbackApi();
@@ -74,6 +74,7 @@ async function listChanges() {
     "agents.rollback": { id: agent, version: 1 },
     "tools.rollback": { id: tool.id, version: 1 },
     "numbers.put": { number: carrier.number, account_id, agent_id: agent },
+    "numbers.delete": { id: numberId },
     "phoneAccounts.delete": { id: account_id },
     "phoneAccounts.connect": { account_sid, auth_token, api_url },
     "agents.delete": { id: agent },
@@ -85,6 +86,8 @@ test("no change stands without its audit entry", async () => {
   const changes = await listChanges();
   const forAdmins = routes.filter(({ role, method }) => role === "admin" && method !== "GET");
   expect(Object.keys(changes)).toEqual(expect.arrayContaining(forAdmins.map(({ name }) => name)));
+  const audited = routes.filter((route) => route.audited).map(({ name }) => name);
+  expect(new Set(audited)).toEqual(new Set(Object.keys(changes)));
 
   for (const [name, input] of Object.entries(changes)) {
     const send = async () => (await server.request("POST", `/trpc/${name}`, input)).status;

@@ -1,8 +1,6 @@
-import { createId } from "../create-id.ts";
-import type { Database } from "../database.ts";
-import type { Prisma } from "../generated/client.ts";
+import { createId, type Database, type rows } from "@patchbay/persistence";
 
-export interface NewUser {
+interface NewUser {
   name: string;
   email: string;
   passwordHash: string;
@@ -11,7 +9,7 @@ export interface NewUser {
 const SETUP_TOKEN = "setup_token";
 
 /** The writes to better-auth's tables that must be all or nothing. */
-export class UserRepository {
+export class Users {
   readonly #database: Database;
 
   constructor(database: Database) {
@@ -85,7 +83,7 @@ export class UserRepository {
   }
 }
 
-function toUserData({ name, email, passwordHash }: NewUser): Prisma.UserCreateInput {
+function toUserData({ name, email, passwordHash }: NewUser): rows.Prisma.UserCreateInput {
   const id = createId("user");
   const account = {
     id: createId("account"),

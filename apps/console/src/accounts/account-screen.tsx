@@ -77,7 +77,7 @@ export function PasswordField({
   isNew,
   label = "Password",
   ...props
-}: ComponentProps<"input"> & { isNew?: boolean; label?: string }): ReactNode {
+}: ComponentProps<typeof Input> & { isNew?: boolean; label?: string }): ReactNode {
   return (
     <Field label={label} hint={isNew && `${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`}>
       <Input

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useAllAgents } from "../drafts/use-workspace-lists.ts";
+import { useAll } from "../api/use-all.ts";
 import { CheckedField, type FieldProps } from "../forms/fields.tsx";
 import { Select } from "../ui/input.tsx";
 
@@ -23,7 +23,7 @@ export function optionsWith(
 
 export function AgentSelect(field: FieldProps<string | undefined>): ReactNode {
   const chosen = field.of.value ?? "";
-  const agents = useAllAgents().data ?? [];
+  const agents = useAll("agents").data ?? [];
   return (
     <CheckedField {...field}>
       <Select

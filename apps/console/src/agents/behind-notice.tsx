@@ -1,10 +1,10 @@
 import type { Pin } from "@patchbay/definitions";
 import type { ReactNode } from "react";
-import { useAllTools } from "../drafts/use-workspace-lists.ts";
+import { useAll } from "../api/use-all.ts";
 import { Notice } from "../ui/notice.tsx";
 
 export function BehindNotice({ pins }: { pins: Pin[] }): ReactNode {
-  const tools = useAllTools().data;
+  const tools = useAll("tools").data;
   const moves = pins
     .filter(({ behind }) => behind)
     .map(

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useAllSecrets } from "../drafts/use-workspace-lists.ts";
+import { useAllSecrets } from "../api/use-all.ts";
 import { CheckedField, type FieldProps } from "../forms/fields.tsx";
 import { Select } from "../ui/input.tsx";
 import { optionsWith } from "./agent-select.tsx";

@@ -2,8 +2,8 @@ import { HOOKS, type AgentConfig, type Hook, type Pin, type Tool } from "@patchb
 import { Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useAll } from "../api/use-all.ts";
 import { Editable } from "../drafts/editable.tsx";
-import { useAllTools } from "../drafts/use-workspace-lists.ts";
 import { elementsOf, type Cursor } from "../forms/cursor.ts";
 import { CheckedField } from "../forms/fields.tsx";
 import { FindingText } from "../forms/finding-text.tsx";
@@ -32,7 +32,7 @@ const HOOK_TEXTS: Record<Hook, { label: string; hint: string }> = {
 
 export function ToolsTab({ of, pins }: { of: Cursor<AgentConfig>; pins: Pin[] }): ReactNode {
   return (
-    <QueryView query={useAllTools()}>
+    <QueryView query={useAll("tools")}>
       {(tools) => (
         <Editable className="gap-7">
           <AttachedTools of={of.at("tools")} tools={tools} pins={pins} />

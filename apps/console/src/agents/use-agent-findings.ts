@@ -7,14 +7,14 @@ import {
 } from "@patchbay/definitions";
 import { useQueries } from "@tanstack/react-query";
 import { api } from "../api/api.ts";
-import { useAllAgents, useAllSecrets, useAllTools } from "../drafts/use-workspace-lists.ts";
+import { useAll, useAllSecrets } from "../api/use-all.ts";
 import { schemaErrors } from "../forms/findings.ts";
 
 /** The checks of publishing, run on each change. */
 export function useAgentFindings(agent: AgentDefinition): Findings {
   const { config } = agent;
-  const tools = useAllTools().data;
-  const agents = useAllAgents().data;
+  const tools = useAll("tools").data;
+  const agents = useAll("agents").data;
   const secrets = useAllSecrets().data;
   const used = (tools ?? []).flatMap(({ id, published_version: version }) =>
     version !== null && toolIdsOf(config).includes(id) ? { id, version } : [],

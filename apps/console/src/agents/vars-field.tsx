@@ -30,7 +30,7 @@ export function VarsField({ of }: { of: Cursor<AgentConfig["vars"]> }): ReactNod
               aria-label={`Default of variable ${index + 1}`}
               placeholder="Default"
               value={entry.value.default ?? ""}
-              onChange={({ target }) => entry.at("default").set(target.value || null)}
+              onValueChange={(text) => entry.at("default").set(text || null)}
             />
             <RemoveButton label={`Remove variable ${index + 1}`} of={entry} />
             <TextField

@@ -1,8 +1,8 @@
 import type { Page } from "@patchbay/definitions";
 
-export async function listAll<Item>(
-  list: (input: { limit: number; cursor?: string }) => Promise<Page<Item>>,
-): Promise<Item[]> {
+export type ListPage<Item> = (input: { limit: number; cursor?: string }) => Promise<Page<Item>>;
+
+export async function listAll<Item>(list: ListPage<Item>): Promise<Item[]> {
   const items: Item[] = [];
   let cursor: string | undefined;
   do {

@@ -127,7 +127,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
                 pattern="[A-Z]{2}"
                 placeholder="Two letters, such as GB"
                 value={country}
-                onChange={({ target }) => setCountry(target.value.toUpperCase())}
+                onValueChange={(text) => setCountry(text.toUpperCase())}
               />
             </Field>
           </Row>
@@ -157,12 +157,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
       {create.error && <Notice tone="danger">{create.error.message}</Notice>}
       <div className="flex flex-wrap items-end gap-3 border-t pt-5">
         <Field label="Name of the batch" className="min-w-44 flex-1">
-          <Input
-            maxLength={128}
-            placeholder={fileName}
-            value={name}
-            onChange={({ target }) => setName(target.value)}
-          />
+          <Input maxLength={128} placeholder={fileName} value={name} onValueChange={setName} />
         </Field>
         <Button
           type="submit"

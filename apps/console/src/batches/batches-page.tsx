@@ -10,10 +10,11 @@ import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { useSession } from "../shell/session.tsx";
 import { ButtonLink } from "../ui/button.tsx";
+import { timeColumn } from "../ui/columns.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 import { BatchStatus, finishedIn, isMoving, ProgressBar } from "./batch-progress.tsx";
 
 const COLUMNS: Column<Batch>[] = [
@@ -32,12 +33,7 @@ const COLUMNS: Column<Batch>[] = [
       </div>
     ),
   },
-  {
-    header: "Created",
-    secondary: true,
-    className: "w-28 text-right",
-    cell: ({ created_at }) => <RelativeTime at={created_at} />,
-  },
+  timeColumn("Created", ({ created_at }) => created_at, { secondary: true, className: "w-28 text-right" }),
 ];
 
 export function BatchesPage(): ReactNode {
@@ -60,27 +56,19 @@ export function BatchesPage(): ReactNode {
       }
     >
       <div>
-        <QueryView
+        <PagedTable
+          label="Batches"
           query={query}
+          paging={paging}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          href={({ id }) => routes.batch(id)}
           empty={
             <EmptyState icon={Megaphone} title="No batches yet">
               A batch has an agent call each person in a CSV file, with their row as userdata.
             </EmptyState>
           }
-        >
-          {({ items, next_cursor }) => (
-            <>
-              <Table
-                label="Batches"
-                columns={COLUMNS}
-                rows={items}
-                rowKey={({ id }) => id}
-                href={({ id }) => routes.batch(id)}
-              />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        />
       </div>
     </Page>
   );

@@ -2,7 +2,7 @@
 
 import { Hash, LockKeyhole } from "lucide-react";
 import type { ReactNode } from "react";
-import { useAllNumbers } from "../phone/use-phone-lists.ts";
+import { useAll } from "../api/use-all.ts";
 import { useSession } from "../shell/session.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -10,7 +10,7 @@ import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { BatchForm } from "./batch-form.tsx";
 
 export function NewBatchPage(): ReactNode {
-  const query = useAllNumbers();
+  const query = useAll("numbers");
   return (
     <Page title="New batch" parent={{ label: "Batches", href: "/batches" }}>
       {useSession().can("editor") ? (

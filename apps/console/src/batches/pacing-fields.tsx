@@ -42,7 +42,7 @@ function HoursFields({ of }: { of: Cursor<CallingHours> }): ReactNode {
   );
   const time = (field: Cursor<string>, label: string): ReactNode => (
     <CheckedField of={field} label={label}>
-      <Input required type="time" value={field.value} onChange={({ target }) => field.set(target.value)} />
+      <Input required type="time" value={field.value} onValueChange={(text) => field.set(text)} />
     </CheckedField>
   );
   return (

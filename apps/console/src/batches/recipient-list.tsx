@@ -6,8 +6,8 @@ import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { Section } from "../ui/page.tsx";
-import { QueryView } from "../ui/query-view.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import type { Column } from "../ui/table.tsx";
 import { isMoving, RecipientStatus } from "./batch-progress.tsx";
 import { UserdataLine } from "./userdata-line.tsx";
 
@@ -48,19 +48,14 @@ export function RecipientList({ batch }: { batch: Batch }): ReactNode {
   useEffect(() => void (moving || refetch()), [moving, refetch]);
   return (
     <Section title="Recipients">
-      <QueryView query={query}>
-        {({ items, next_cursor }) => (
-          <>
-            <Table
-              label="Recipients"
-              columns={COLUMNS}
-              rows={items}
-              rowKey={({ position }) => String(position)}
-            />
-            <Pager paging={paging} nextCursor={next_cursor} labels={["Previous", "Next"]} />
-          </>
-        )}
-      </QueryView>
+      <PagedTable
+        label="Recipients"
+        query={query}
+        paging={paging}
+        columns={COLUMNS}
+        rowKey={({ position }) => String(position)}
+        pagerLabels={["Previous", "Next"]}
+      />
     </Section>
   );
 }

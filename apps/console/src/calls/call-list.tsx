@@ -6,9 +6,9 @@ import { useNames } from "../api/use-names.ts";
 import { formatDuration, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
-import { QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { timeColumn } from "../ui/columns.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import type { Column } from "../ui/table.tsx";
 import { CallStatus } from "./call-status.tsx";
 
 /** Polling holds no state at any server, and pauses while the tab is hidden. */
@@ -38,26 +38,17 @@ export function CallList({ filter, empty }: { filter: Partial<CallFilter>; empty
     { header: "Channel", secondary: true, className: "w-24", cell: (call) => humanize(call.channel) },
     { header: "Status", className: "w-24", cell: (call) => <CallStatus status={call.status} /> },
     { header: "Length", secondary: true, className: "w-24 text-right tabular-nums", cell: lengthOf },
-    {
-      header: "Started",
-      className: "w-24 text-right",
-      cell: (call) => <RelativeTime at={call.created_at} />,
-    },
+    timeColumn("Started", (call) => call.created_at, { className: "w-24 text-right" }),
   ];
   return (
-    <QueryView query={query} empty={empty}>
-      {({ items, next_cursor }) => (
-        <>
-          <Table
-            label="Calls"
-            columns={columns}
-            rows={items}
-            rowKey={({ id }) => id}
-            href={({ id }) => routes.call(id)}
-          />
-          <Pager paging={paging} nextCursor={next_cursor} />
-        </>
-      )}
-    </QueryView>
+    <PagedTable
+      label="Calls"
+      query={query}
+      paging={paging}
+      columns={columns}
+      rowKey={({ id }) => id}
+      href={({ id }) => routes.call(id)}
+      empty={empty}
+    />
   );
 }

@@ -6,8 +6,8 @@ import { api } from "../api/api.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { Badge } from "../ui/badge.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { Pager } from "../ui/table.tsx";
+import { PagedList } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
 import { Origin } from "./origin.tsx";
 
 export function ContactHistory({ contactKey }: { contactKey: string }): ReactNode {
@@ -19,22 +19,19 @@ export function ContactHistory({ contactKey }: { contactKey: string }): ReactNod
     ),
   );
   return (
-    <QueryView query={query} empty={<EmptyState title="Nothing has been written yet" />}>
-      {({ items, next_cursor }) => (
-        <>
-          <ol aria-label="History" className="divide-y rounded-lg border">
-            {items.map((change) => (
-              <li key={change.id} className="grid grid-cols-1 gap-x-4 px-4 py-2 md:grid-cols-[1fr_2fr_1.2fr]">
-                <code className="text-xs leading-6 font-medium wrap-anywhere">{change.key}</code>
-                <Values change={change} />
-                <Origin of={change} at={change.created_at} />
-              </li>
-            ))}
-          </ol>
-          <Pager paging={paging} nextCursor={next_cursor} />
-        </>
+    <PagedList query={query} paging={paging} empty={<EmptyState title="Nothing has been written yet" />}>
+      {(items) => (
+        <ol aria-label="History" className="divide-y rounded-lg border">
+          {items.map((change) => (
+            <li key={change.id} className="grid grid-cols-1 gap-x-4 px-4 py-2 md:grid-cols-[1fr_2fr_1.2fr]">
+              <code className="text-xs leading-6 font-medium wrap-anywhere">{change.key}</code>
+              <Values change={change} />
+              <Origin of={change} at={change.created_at} />
+            </li>
+          ))}
+        </ol>
       )}
-    </QueryView>
+    </PagedList>
   );
 }
 

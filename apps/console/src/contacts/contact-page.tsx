@@ -122,7 +122,7 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
       onClose={onClose}
     >
       <Field label="Type “erase” to confirm">
-        <Input value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <Input value={typed} onValueChange={setTyped} />
       </Field>
     </FormDialog>
   );

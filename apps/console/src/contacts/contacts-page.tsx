@@ -8,25 +8,20 @@ import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { timeColumn } from "../ui/columns.tsx";
 import { FilterBar, TextFilter } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 
 const COLUMNS: Column<ContactSummary>[] = [
   { header: "Contact key", cell: (contact) => contact.contact_key },
-  {
-    header: "First seen",
+  timeColumn("First seen", (contact) => contact.created_at, {
     secondary: true,
     className: "w-32 text-right",
-    cell: (contact) => <RelativeTime at={contact.created_at} />,
-  },
-  {
-    header: "Updated",
-    className: "w-28 text-right",
-    cell: (contact) => <RelativeTime at={contact.updated_at} />,
-  },
+  }),
+  timeColumn("Updated", (contact) => contact.updated_at, { className: "w-28 text-right" }),
 ];
 
 export function ContactsPage(): ReactNode {
@@ -48,20 +43,15 @@ export function ContactsPage(): ReactNode {
         <FilterBar names={["search"]}>
           <TextFilter name="search" label="Search contact keys" />
         </FilterBar>
-        <QueryView query={query} empty={empty}>
-          {({ items, next_cursor }) => (
-            <>
-              <Table
-                label="Contacts"
-                columns={COLUMNS}
-                rows={items}
-                rowKey={({ id }) => id}
-                href={({ contact_key }) => routes.contact(contact_key)}
-              />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        <PagedTable
+          label="Contacts"
+          query={query}
+          paging={paging}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          href={({ contact_key }) => routes.contact(contact_key)}
+          empty={empty}
+        />
       </div>
     </Page>
   );

@@ -53,19 +53,13 @@ export function FieldDialog({
         error={isReservedKey(key) && reservedKeyMessage(key)}
         warning={isTaken && "The record has this key. Saving replaces its value."}
       >
-        <Input
-          mono
-          required
-          disabled={editing !== undefined}
-          value={key}
-          onChange={(event) => setKey(event.target.value)}
-        />
+        <Input mono required disabled={editing !== undefined} value={key} onValueChange={setKey} />
       </Field>
       <Field label="Type">
         <Select value={format} options={FORMATS} onValueChange={setFormat} />
       </Field>
       <Field label="Value" error={!read && 'Write it as JSON, such as 42, true or ["a", "b"].'}>
-        <Textarea mono={format === "json"} value={text} onChange={(event) => setText(event.target.value)} />
+        <Textarea mono={format === "json"} value={text} onValueChange={setText} />
       </Field>
     </FormDialog>
   );

@@ -9,12 +9,12 @@ import { useQueryString } from "../lib/use-query-string.ts";
 import { LiveBadge } from "../publishing/live-badge.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
+import { timeColumn } from "../ui/columns.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { Page } from "../ui/page.tsx";
 import { EmptyState, QueryView, type QueryLike } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
 import { Table, type Column } from "../ui/table.tsx";
 import type { DraftKind, Named } from "./draft-kinds.ts";
 
@@ -51,12 +51,7 @@ export function DraftList<Value extends Named, Row extends DraftState & Named>({
     { header: "Name", cell: (row) => row.name, className: "md:w-1/4" },
     ...columns,
     { header: "Status", cell: (row) => <LiveBadge resource={row} />, className: "w-40" },
-    {
-      header: "Changed",
-      cell: (row) => <RelativeTime at={row.updated_at} />,
-      className: "w-28",
-      secondary: true,
-    },
+    timeColumn("Changed", (row) => row.updated_at, { className: "w-28", secondary: true }),
   ];
 
   function show(all: Row[]): ReactNode {
@@ -142,7 +137,7 @@ function CreateDialog<Value extends Named>({
       onClose={onClose}
     >
       <Field label="Name" error={name !== "" && problem?.message}>
-        <Input placeholder={exampleName} value={name} onChange={({ target }) => setName(target.value)} />
+        <Input placeholder={exampleName} value={name} onValueChange={setName} />
       </Field>
     </FormDialog>
   );

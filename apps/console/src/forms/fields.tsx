@@ -45,7 +45,7 @@ export function TextField({
         mono={!prose}
         placeholder={placeholder}
         value={field.of.value ?? ""}
-        onChange={({ target }) => field.of.set(optional ? target.value || undefined : target.value)}
+        onValueChange={(text) => field.of.set(optional ? text || undefined : text)}
       />
     </CheckedField>
   );

@@ -35,13 +35,7 @@ export function KeyInput({ label, name, siblings, onRename, className }: KeyInpu
       warning={name === "" && "Give it a name."}
       error={held !== undefined && isTaken(held) && "This name is taken."}
     >
-      <Input
-        mono
-        placeholder="name"
-        value={held ?? name}
-        onChange={({ target }) => change(target.value)}
-        onBlur={leave}
-      />
+      <Input mono placeholder="name" value={held ?? name} onValueChange={change} onBlur={leave} />
     </Field>
   );
 }

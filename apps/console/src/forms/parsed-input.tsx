@@ -1,7 +1,10 @@
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { Input } from "../ui/input.tsx";
 
-interface ParsedInputProps extends Omit<ComponentProps<typeof Input>, "value" | "onChange"> {
+interface ParsedInputProps extends Omit<
+  ComponentProps<typeof Input>,
+  "value" | "onChange" | "onValueChange"
+> {
   /** The value, spelled in the usual way. */
   text: string;
   onTextChange: (text: string) => void;

@@ -69,11 +69,7 @@ function RawValue({ of, label }: FieldProps<JsonValue>): ReactNode {
 
   return (
     <Field label={label} hideLabel error={current?.problem ?? error} warning={warning}>
-      <Textarea
-        mono
-        value={current?.text ?? JSON.stringify(of.value, null, 2)}
-        onChange={({ target }) => change(target.value)}
-      />
+      <Textarea mono value={current?.text ?? JSON.stringify(of.value, null, 2)} onValueChange={change} />
     </Field>
   );
 }

@@ -44,7 +44,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }): ReactNode {
           disabled={Boolean(file)}
           placeholder="curl https://api.example.com/orders/17"
           value={pasted}
-          onChange={({ target }) => setPasted(target.value)}
+          onValueChange={setPasted}
         />
       </Field>
       <Field label="Or a file" hint="OpenAPI 3.0 or 3.1, in JSON or YAML.">

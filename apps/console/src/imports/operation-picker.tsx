@@ -47,7 +47,7 @@ export function OperationPicker({
         aria-label="Search operations"
         placeholder="Search"
         value={search}
-        onChange={({ target }) => setSearch(target.value)}
+        onValueChange={setSearch}
       />
       <div
         role="group"
@@ -83,7 +83,7 @@ export function OperationPicker({
           mono
           placeholder={listing.server_url ?? "https://api.example.com/v1"}
           value={server}
-          onChange={({ target }) => setServer(target.value)}
+          onValueChange={setServer}
         />
       </Field>
     </FormDialog>

@@ -10,11 +10,12 @@ import { usePaging } from "../lib/use-paging.ts";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
+import { actionsColumn, timeColumn } from "../ui/columns.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 import { KeyDialog } from "./key-dialog.tsx";
 
 export function KeysPage(): ReactNode {
@@ -45,21 +46,14 @@ export function KeysPage(): ReactNode {
       className: "w-24",
       cell: ({ role, revoked_at }) => (revoked_at ? <Badge>Revoked</Badge> : humanize(role)),
     },
-    {
-      header: "Created",
-      secondary: true,
-      className: "w-28 text-right",
-      cell: ({ created_at }) => <RelativeTime at={created_at} />,
-    },
-    {
-      header: "Actions",
-      hideHeader: true,
-      className: "w-14",
-      cell: (key) =>
+    timeColumn("Created", ({ created_at }) => created_at, { secondary: true, className: "w-28 text-right" }),
+    actionsColumn(
+      "w-14",
+      (key) =>
         !key.revoked_at && (
           <IconButton icon={Trash2} label={`Revoke ${key.name}`} onClick={() => revoke(key)} />
         ),
-    },
+    ),
   ];
 
   return (
@@ -74,21 +68,18 @@ export function KeysPage(): ReactNode {
       }
     >
       <div>
-        <QueryView
+        <PagedTable
+          label="API keys"
           query={query}
+          paging={paging}
+          columns={columns}
+          rowKey={({ id }) => id}
           empty={
             <EmptyState icon={KeyRound} title="No API keys yet">
               A key lets the SDK, the command line or your own server act in this workspace.
             </EmptyState>
           }
-        >
-          {({ items, next_cursor }) => (
-            <>
-              <Table label="API keys" columns={columns} rows={items} rowKey={({ id }) => id} />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        />
       </div>
       {creating && <KeyDialog onClose={() => setCreating(false)} />}
     </Page>

@@ -8,15 +8,15 @@ export interface Paging {
 }
 
 /** Keeps a list's cursor in the query string. Cursors lead one way, so after a reload `back` goes to the first page. */
-export function usePaging(parameter = "cursor"): Paging {
-  const [{ [parameter]: cursor }, change] = useQueryString();
+export function usePaging(): Paging {
+  const [{ cursor }, change] = useQueryString();
   const cameFrom = useRef(new Map<string | undefined, string | undefined>());
   return {
     cursor,
     forward(next) {
       if (next !== cursor) cameFrom.current.set(next, cursor);
-      change({ [parameter]: next });
+      change({ cursor: next });
     },
-    back: () => change({ [parameter]: cameFrom.current.get(cursor) }),
+    back: () => change({ cursor: cameFrom.current.get(cursor) }),
   };
 }

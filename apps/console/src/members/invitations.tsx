@@ -4,14 +4,14 @@ import { Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { humanize } from "../lib/format.ts";
-import { Button, IconButton } from "../ui/button.tsx";
-import { CopyField } from "../ui/copy-button.tsx";
-import { Dialog, FormDialog } from "../ui/dialog.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { actionsColumn, timeColumn } from "../ui/columns.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { Section } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
+import { ShownOnceDialog } from "../ui/shown-once-dialog.tsx";
 import { Table, type Column } from "../ui/table.tsx";
 import { RoleField } from "./role-field.tsx";
 
@@ -23,18 +23,13 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
   if (invite.data) {
     return (
-      <Dialog
+      <ShownOnceDialog
         title={`Send this link to ${email}`}
         description="It is shown only now, and works once, within 7 days."
+        copyLabel="Copy the link"
+        text={`${location.origin}/join#${invite.data.token}`}
         onClose={onClose}
-        footer={
-          <Button variant="primary" onClick={onClose}>
-            Done
-          </Button>
-        }
-      >
-        <CopyField label="Copy the link" text={`${location.origin}/join#${invite.data.token}`} />
-      </Dialog>
+      />
     );
   }
   return (
@@ -47,7 +42,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
     >
       <Field label="Email">
-        <Input type="email" required value={email} onChange={(event) => setEmail(event.target.value)} />
+        <Input type="email" required value={email} onValueChange={setEmail} />
       </Field>
       <RoleField value={role} onChange={setRole} />
     </FormDialog>
@@ -59,25 +54,15 @@ export function OpenInvitations(): ReactNode {
   const revoke = useMutation(api.invitations.revoke.mutationOptions());
   const columns: Column<Invitation>[] = [
     { header: "Email", cell: ({ email }) => email },
-    {
-      header: "Expires",
-      secondary: true,
-      className: "w-28",
-      cell: ({ expires_at }) => <RelativeTime at={expires_at} />,
-    },
+    timeColumn("Expires", ({ expires_at }) => expires_at, { secondary: true, className: "w-28" }),
     { header: "Role", className: "w-32", cell: ({ role }) => humanize(role) },
-    {
-      header: "Actions",
-      hideHeader: true,
-      className: "w-14",
-      cell: ({ email }) => (
-        <IconButton
-          icon={Trash2}
-          label={`Revoke the invitation of ${email}`}
-          onClick={() => revoke.mutate({ email })}
-        />
-      ),
-    },
+    actionsColumn("w-14", ({ email }) => (
+      <IconButton
+        icon={Trash2}
+        label={`Revoke the invitation of ${email}`}
+        onClick={() => revoke.mutate({ email })}
+      />
+    )),
   ];
   return (
     <QueryView query={query}>

@@ -9,11 +9,11 @@ import { humanize } from "../lib/format.ts";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
+import { actionsColumn, timeColumn } from "../ui/columns.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { Select } from "../ui/input.tsx";
 import { Page } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
 import { Table, type Column } from "../ui/table.tsx";
 import { InviteDialog, OpenInvitations } from "./invitations.tsx";
 import { ROLE_OPTIONS, ROLE_POWERS } from "./role-field.tsx";
@@ -51,12 +51,7 @@ export function MembersPage(): ReactNode {
       ),
     },
     { header: "Email", secondary: true, cell: ({ email }) => email },
-    {
-      header: "Joined",
-      secondary: true,
-      className: "w-28",
-      cell: ({ joined_at }) => <RelativeTime at={joined_at} />,
-    },
+    timeColumn("Joined", ({ joined_at }) => joined_at, { secondary: true, className: "w-28" }),
     {
       header: "Role",
       className: "w-32",
@@ -72,15 +67,13 @@ export function MembersPage(): ReactNode {
           humanize(member.role)
         ),
     },
-    {
-      header: "Actions",
-      hideHeader: true,
-      className: "w-14",
-      cell: (member) =>
+    actionsColumn(
+      "w-14",
+      (member) =>
         can("admin") && (
           <IconButton icon={UserMinus} label={`Remove ${member.name}`} onClick={() => remove(member)} />
         ),
-    },
+    ),
   ];
 
   return (

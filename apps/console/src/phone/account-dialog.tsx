@@ -62,7 +62,7 @@ export function AccountDialog({
           title="AC and 32 hexadecimal digits"
           placeholder="AC…"
           value={sid}
-          onChange={({ target }) => setSid(target.value.trim())}
+          onValueChange={(text) => setSid(text.trim())}
         />
       </Field>
       <Field label="Auth token">
@@ -71,7 +71,7 @@ export function AccountDialog({
           required
           className="[-webkit-text-security:disc]"
           value={token}
-          onChange={({ target }) => setToken(target.value.trim())}
+          onValueChange={(text) => setToken(text.trim())}
         />
       </Field>
       <Fold label="Another region" summary={[apiUrl !== DEFAULT_API_URL && apiUrl]}>
@@ -81,7 +81,7 @@ export function AccountDialog({
             type="url"
             placeholder={DEFAULT_API_URL}
             value={apiUrl}
-            onChange={({ target }) => setApiUrl(target.value.trim())}
+            onValueChange={(text) => setApiUrl(text.trim())}
           />
         </Field>
       </Fold>

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { client } from "../api/api.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
+import { actionsColumn } from "../ui/columns.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { Section } from "../ui/page.tsx";
 import { Table, type Column } from "../ui/table.tsx";
@@ -37,25 +38,20 @@ export function AccountsSection({
       danger: true,
       action: () => client.phoneAccounts.delete.mutate({ id }),
     });
-  const actions: Column<PhoneAccount> = {
-    header: "Actions",
-    hideHeader: true,
-    className: "w-22",
-    cell: (account) => (
-      <span className="flex justify-end">
-        <IconButton
-          icon={Pencil}
-          label={`Change the token of ${account.account_sid}`}
-          onClick={() => onConnect(account)}
-        />
-        <IconButton
-          icon={Trash2}
-          label={`Disconnect ${account.account_sid}`}
-          onClick={() => disconnect(account)}
-        />
-      </span>
-    ),
-  };
+  const actions = actionsColumn<PhoneAccount>("w-22", (account) => (
+    <span className="flex justify-end">
+      <IconButton
+        icon={Pencil}
+        label={`Change the token of ${account.account_sid}`}
+        onClick={() => onConnect(account)}
+      />
+      <IconButton
+        icon={Trash2}
+        label={`Disconnect ${account.account_sid}`}
+        onClick={() => disconnect(account)}
+      />
+    </span>
+  ));
   return (
     <Section
       title="Twilio accounts"

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { optionsWith } from "../agents/agent-select.tsx";
 import { api } from "../api/api.ts";
-import { useAllAgents } from "../drafts/use-workspace-lists.ts";
+import { useAll } from "../api/use-all.ts";
 import type { Cursor } from "../forms/cursor.ts";
 import { Row } from "../forms/layout.tsx";
 import { Field } from "../ui/field.tsx";
@@ -21,7 +21,7 @@ export function callerOf(number: PhoneNumber | undefined): Caller {
 }
 
 export function usePublishedAgents(): Agent[] {
-  return useAllAgents().data?.filter(({ published_version }) => published_version !== null) ?? [];
+  return useAll("agents").data?.filter(({ published_version }) => published_version !== null) ?? [];
 }
 
 export function CallerFields({ of, numbers }: { of: Cursor<Caller>; numbers: PhoneNumber[] }): ReactNode {
@@ -57,11 +57,11 @@ export function CallerFields({ of, numbers }: { of: Cursor<Caller>; numbers: Pho
             required={variable.required && variable.default === null}
             placeholder={variable.default ?? undefined}
             value={Object.hasOwn(vars, variable.name) ? vars[variable.name] : ""}
-            onChange={({ target }) =>
+            onValueChange={(text) =>
               of
                 .at("vars")
                 .at(variable.name)
-                .set(target.value || undefined)
+                .set(text || undefined)
             }
           />
         </Field>

@@ -3,9 +3,11 @@ import { Hash, Link2, Pencil, Plus, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { client } from "../api/api.ts";
+import { useAll } from "../api/use-all.ts";
 import { Group } from "../forms/layout.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
+import { actionsColumn } from "../ui/columns.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { CopyField } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -13,7 +15,6 @@ import { Section } from "../ui/page.tsx";
 import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { Table, type Column } from "../ui/table.tsx";
 import { NumberDialog } from "./number-dialog.tsx";
-import { useAllNumbers } from "./use-phone-lists.ts";
 
 export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): ReactNode {
   const canEdit = useSession().can("editor");
@@ -39,24 +40,19 @@ export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): Reac
       cell: ({ agent_id }) =>
         agent_id ? <AgentLink id={agent_id} /> : <span className="text-muted">Nobody</span>,
     },
-    {
-      header: "Actions",
-      hideHeader: true,
-      className: "w-28",
-      cell: (row) => (
-        <span className="flex justify-end">
-          <IconButton icon={Link2} label={`Webhook URLs of ${row.number}`} onClick={() => setShown(row)} />
-          {canEdit && (
-            <IconButton
-              icon={Pencil}
-              label={`Edit ${row.number}`}
-              onClick={() => setEditing({ number: row })}
-            />
-          )}
-          {canEdit && <IconButton icon={Trash2} label={`Remove ${row.number}`} onClick={() => remove(row)} />}
-        </span>
-      ),
-    },
+    actionsColumn("w-28", (row) => (
+      <span className="flex justify-end">
+        <IconButton icon={Link2} label={`Webhook URLs of ${row.number}`} onClick={() => setShown(row)} />
+        {canEdit && (
+          <IconButton
+            icon={Pencil}
+            label={`Edit ${row.number}`}
+            onClick={() => setEditing({ number: row })}
+          />
+        )}
+        {canEdit && <IconButton icon={Trash2} label={`Remove ${row.number}`} onClick={() => remove(row)} />}
+      </span>
+    )),
   ];
   return (
     <Section
@@ -69,7 +65,7 @@ export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): Reac
         )
       }
     >
-      <QueryView query={useAllNumbers()}>
+      <QueryView query={useAll("numbers")}>
         {(numbers) =>
           numbers.length === 0 ? (
             <EmptyState icon={Hash} title="No numbers yet">

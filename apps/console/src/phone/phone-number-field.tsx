@@ -24,7 +24,7 @@ export function PhoneNumberField({
         type="tel"
         placeholder="+1 555 555 0123"
         value={value}
-        onChange={({ target }) => onValueChange(target.value)}
+        onValueChange={onValueChange}
       />
     </Field>
   );

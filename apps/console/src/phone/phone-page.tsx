@@ -3,6 +3,7 @@
 import type { PhoneAccount } from "@patchbay/definitions";
 import { Hash, PhoneOutgoing } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useAll } from "../api/use-all.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
 import { Page } from "../ui/page.tsx";
@@ -12,11 +13,10 @@ import { AccountsSection } from "./accounts-section.tsx";
 import { DialDialog } from "./dial-dialog.tsx";
 import { NumbersSection } from "./numbers-section.tsx";
 import { PublicUrlNotice } from "./public-url-notice.tsx";
-import { useAllAccounts, useAllNumbers } from "./use-phone-lists.ts";
 
 export function PhonePage(): ReactNode {
   const { can } = useSession();
-  const numbers = useAllNumbers().data ?? [];
+  const numbers = useAll("numbers").data ?? [];
   const [connecting, setConnecting] = useState<{ account?: PhoneAccount }>();
   const [isDialling, setDialling] = useState(false);
   return (
@@ -32,7 +32,7 @@ export function PhonePage(): ReactNode {
       }
     >
       <PublicUrlNotice who="Twilio" />
-      <QueryView query={useAllAccounts()}>
+      <QueryView query={useAll("phoneAccounts")}>
         {(accounts) =>
           accounts.length === 0 ? (
             <EmptyState

@@ -31,7 +31,7 @@ export function Composer({ text, setText, busy, onSend }: ComposerProps): ReactN
         placeholder="Write as the caller"
         className="min-h-8 resize-none py-1.25"
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onValueChange={setText}
         onKeyDown={onKeyDown}
       />
       <Button

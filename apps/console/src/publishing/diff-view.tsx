@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from "react";
-import { useAllAgents, useAllTools } from "../drafts/use-workspace-lists.ts";
+import { useAll } from "../api/use-all.ts";
 import { cn } from "../ui/cn.ts";
 import { diffDefinitions } from "./diff-definitions.ts";
 
@@ -19,8 +19,8 @@ export function DiffView({
   before: unknown;
   after: unknown;
 }): ReactNode {
-  const tools = useAllTools().data;
-  const agents = useAllAgents().data;
+  const tools = useAll("tools").data;
+  const agents = useAll("agents").data;
   const lines = useMemo(
     () =>
       diffDefinitions(

@@ -80,7 +80,7 @@ export function PublishDialog<Value extends Named>({
       onClose={onClose}
     >
       <Field label="What changed" hint="Optional. It is shown in the list of versions.">
-        <Input value={changelog} onChange={({ target }) => setChangelog(target.value)} />
+        <Input value={changelog} onValueChange={setChangelog} />
       </Field>
       {review.isPending && <Loading />}
       {review.error && <Notice tone="danger">{review.error.message}</Notice>}

@@ -6,9 +6,9 @@ import type { Named } from "../drafts/draft-kinds.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { Badge } from "../ui/badge.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { PagedList } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
 import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager } from "../ui/table.tsx";
 import { VersionDetails } from "./version-details.tsx";
 
 export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Value> }): ReactNode {
@@ -21,41 +21,39 @@ export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Va
     queryFn: () => client[draft.kind.plural].listVersions.query({ id, cursor }),
   });
   return (
-    <QueryView
+    <PagedList
       query={query}
+      paging={paging}
       empty={
         <EmptyState icon={History} title="Not published yet">
           Each time you publish, a version is kept here that you can go back to.
         </EmptyState>
       }
     >
-      {({ items, next_cursor }) => (
-        <>
-          <ol aria-label="Versions" className="divide-y rounded-lg border">
-            {items.map(({ version, changelog, live, created_at }) => (
-              <li key={version}>
-                <button
-                  type="button"
-                  aria-expanded={opened === version}
-                  className="flex h-10 w-full items-center gap-3 px-3 text-left -outline-offset-2 hover:bg-sunken"
-                  onClick={() => setOpened(opened === version ? undefined : version)}
-                >
-                  <span className="font-medium whitespace-nowrap">Version {version}</span>
-                  {live && (
-                    <Badge tone="success" dot>
-                      Live
-                    </Badge>
-                  )}
-                  <span className="min-w-0 flex-1 truncate text-muted">{changelog}</span>
-                  <RelativeTime at={created_at} />
-                </button>
-                {opened === version && <VersionDetails draft={draft} version={version} />}
-              </li>
-            ))}
-          </ol>
-          <Pager paging={paging} nextCursor={next_cursor} />
-        </>
+      {(items) => (
+        <ol aria-label="Versions" className="divide-y rounded-lg border">
+          {items.map(({ version, changelog, live, created_at }) => (
+            <li key={version}>
+              <button
+                type="button"
+                aria-expanded={opened === version}
+                className="flex h-10 w-full items-center gap-3 px-3 text-left -outline-offset-2 hover:bg-sunken"
+                onClick={() => setOpened(opened === version ? undefined : version)}
+              >
+                <span className="font-medium whitespace-nowrap">Version {version}</span>
+                {live && (
+                  <Badge tone="success" dot>
+                    Live
+                  </Badge>
+                )}
+                <span className="min-w-0 flex-1 truncate text-muted">{changelog}</span>
+                <RelativeTime at={created_at} />
+              </button>
+              {opened === version && <VersionDetails draft={draft} version={version} />}
+            </li>
+          ))}
+        </ol>
       )}
-    </QueryView>
+    </PagedList>
   );
 }

@@ -11,11 +11,12 @@ import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { Badge } from "../ui/badge.tsx";
+import { timeColumn } from "../ui/columns.tsx";
 import { FilterBar, SelectFilter } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 import { RunStatus } from "./run-status.tsx";
 
 const STATUSES = new Map([
@@ -34,7 +35,7 @@ const COLUMNS: Column<RunSummary>[] = [
     className: "w-24 text-right tabular-nums",
     cell: (run) => run.status !== "running" && formatDuration(run.duration_ms),
   },
-  { header: "Started", className: "w-24 text-right", cell: (run) => <RelativeTime at={run.created_at} /> },
+  timeColumn("Started", (run) => run.created_at, { className: "w-24 text-right" }),
 ];
 
 export function RunsPage(): ReactNode {
@@ -76,20 +77,15 @@ export function RunsPage(): ReactNode {
             </Badge>
           )}
         </FilterBar>
-        <QueryView query={query} empty={empty}>
-          {({ items, next_cursor }) => (
-            <>
-              <Table
-                label="Runs"
-                columns={COLUMNS}
-                rows={items}
-                rowKey={({ id }) => id}
-                href={({ id }) => routes.run(id)}
-              />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        <PagedTable
+          label="Runs"
+          query={query}
+          paging={paging}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          href={({ id }) => routes.run(id)}
+          empty={empty}
+        />
       </div>
     </Page>
   );

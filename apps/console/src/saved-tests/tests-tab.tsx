@@ -94,7 +94,7 @@ function RenameDialog({
       onClose={onClose}
     >
       <Field label="Name">
-        <Input required value={name} onChange={({ target }) => setName(target.value)} />
+        <Input required value={name} onValueChange={setName} />
       </Field>
     </FormDialog>
   );

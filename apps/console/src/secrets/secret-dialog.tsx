@@ -1,9 +1,9 @@
 import type { ListedSecret } from "@patchbay/definitions";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
 import { issueAt, issuesOf } from "../api/errors.ts";
-import { listAll } from "../api/list-all.ts";
+import { useAll } from "../api/use-all.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Textarea } from "../ui/input.tsx";
@@ -13,11 +13,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
   const [name, setName] = useState(secret?.name ?? "");
   const [value, setValue] = useState("");
   const [hosts, setHosts] = useState(secret?.allowed_hosts.join(", ") ?? "");
-  const existing = useQuery({
-    queryKey: ["all-secrets"],
-    enabled: !secret,
-    queryFn: () => listAll((page) => client.secrets.list.query(page)),
-  });
+  const existing = useAll("secrets", !secret);
   const isTaken = !secret && existing.data?.some((other) => other.name === name);
   const save = useMutation({
     mutationFn(allowed_hosts: string[]) {
@@ -58,7 +54,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
             required
             placeholder="CRM_API_KEY"
             value={name}
-            onChange={(event) => setName(event.target.value.trim())}
+            onValueChange={(text) => setName(text.trim())}
           />
         </Field>
       )}
@@ -75,7 +71,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
           autoComplete="off"
           className="[-webkit-text-security:disc]"
           value={value}
-          onChange={(event) => setValue(event.target.value)}
+          onValueChange={setValue}
         />
       </Field>
       <Field
@@ -88,12 +84,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
         }
         error={issueAt(save.error, "allowed_hosts")}
       >
-        <Input
-          mono
-          placeholder="api.example.com, *.example.org"
-          value={hosts}
-          onChange={(event) => setHosts(event.target.value)}
-        />
+        <Input mono placeholder="api.example.com, *.example.org" value={hosts} onValueChange={setHosts} />
       </Field>
     </FormDialog>
   );

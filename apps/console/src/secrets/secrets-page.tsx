@@ -11,11 +11,12 @@ import { usePaging } from "../lib/use-paging.ts";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
+import { actionsColumn, timeColumn } from "../ui/columns.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 import { SecretDialog } from "./secret-dialog.tsx";
 
 const WRAPPING = "py-2 whitespace-normal wrap-anywhere";
@@ -64,12 +65,7 @@ const COLUMNS: Column<ListedSecret>[] = [
     cell: (secret) => <Hosts secret={secret} />,
   },
   { header: "Used by", secondary: true, className: WRAPPING, cell: (secret) => <Users secret={secret} /> },
-  {
-    header: "Updated",
-    secondary: true,
-    className: "w-24 text-right",
-    cell: ({ updated_at }) => <RelativeTime at={updated_at} />,
-  },
+  timeColumn("Updated", ({ updated_at }) => updated_at, { secondary: true, className: "w-24 text-right" }),
 ];
 
 export function SecretsPage(): ReactNode {
@@ -90,17 +86,12 @@ export function SecretsPage(): ReactNode {
       danger: true,
       action: () => client.secrets.delete.mutate({ name }),
     });
-  const actions: Column<ListedSecret> = {
-    header: "Actions",
-    hideHeader: true,
-    className: "w-22",
-    cell: (secret) => (
-      <span className="flex justify-end">
-        <IconButton icon={Pencil} label={`Edit ${secret.name}`} onClick={() => setDialog({ secret })} />
-        <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => remove(secret)} />
-      </span>
-    ),
-  };
+  const actions = actionsColumn<ListedSecret>("w-22", (secret) => (
+    <span className="flex justify-end">
+      <IconButton icon={Pencil} label={`Edit ${secret.name}`} onClick={() => setDialog({ secret })} />
+      <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => remove(secret)} />
+    </span>
+  ));
 
   return (
     <Page
@@ -114,27 +105,19 @@ export function SecretsPage(): ReactNode {
       }
     >
       <div>
-        <QueryView
+        <PagedTable
+          label="Secrets"
           query={query}
+          paging={paging}
+          columns={isAdmin ? [...COLUMNS, actions] : COLUMNS}
+          rowKey={({ name }) => name}
           empty={
             <EmptyState icon={LockKeyhole} title="No secrets yet">
               Admins keep API keys and tokens here. Tools use them by name, and no trace or model sees their
               values.
             </EmptyState>
           }
-        >
-          {({ items, next_cursor }) => (
-            <>
-              <Table
-                label="Secrets"
-                columns={isAdmin ? [...COLUMNS, actions] : COLUMNS}
-                rows={items}
-                rowKey={({ name }) => name}
-              />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        />
       </div>
       {dialog && <SecretDialog secret={dialog.secret} onClose={() => setDialog(undefined)} />}
     </Page>

@@ -95,17 +95,8 @@ function ChangePassword({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={() => change.mutate({ current_password: current, new_password: next })}
       onClose={onClose}
     >
-      <PasswordField
-        label="Current password"
-        value={current}
-        onChange={(event) => setCurrent(event.target.value)}
-      />
-      <PasswordField
-        isNew
-        label="New password"
-        value={next}
-        onChange={(event) => setNext(event.target.value)}
-      />
+      <PasswordField label="Current password" value={current} onValueChange={setCurrent} />
+      <PasswordField isNew label="New password" value={next} onValueChange={setNext} />
     </FormDialog>
   );
 }

@@ -75,7 +75,7 @@ export function JumpDialog({ onClose }: { onClose: () => void }): ReactNode {
         aria-label="Where to go"
         placeholder="A page, tool, agent, contact or id"
         value={text}
-        onChange={(event) => setState({ text: event.target.value, active: 0 })}
+        onValueChange={(typed) => setState({ text: typed, active: 0 })}
         onKeyDown={onKeyDown}
       />
       <ul id={id} role="listbox" aria-label="Places" className="-mx-2 -my-2">

@@ -79,7 +79,7 @@ function NameDialog({ current, onClose }: { current: string | undefined; onClose
       onClose={onClose}
     >
       <Field label="Name">
-        <Input required maxLength={128} value={name} onChange={(event) => setName(event.target.value)} />
+        <Input required maxLength={128} value={name} onValueChange={setName} />
       </Field>
     </FormDialog>
   );

@@ -1,13 +1,13 @@
 import { accessOf } from "@patchbay/definitions";
 import { useMemo } from "react";
-import { useAllAgents, useAllSecrets, useAllTools } from "../drafts/use-workspace-lists.ts";
+import { useAll, useAllSecrets } from "../api/use-all.ts";
 import type { Surroundings } from "./scope-at.ts";
 
 /** The names that the workspace's secrets, agents and tools have brought into use. */
 export function useSurroundings(): Surroundings {
   const secrets = useAllSecrets().data;
-  const agents = useAllAgents().data;
-  const tools = useAllTools().data;
+  const agents = useAll("agents").data;
+  const tools = useAll("tools").data;
   return useMemo(
     () => ({
       secrets: secrets?.map(({ name }) => name) ?? [],

@@ -3,8 +3,8 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { client } from "../api/api.ts";
 import { codeOf } from "../api/errors.ts";
+import { useAll, useAllSecrets } from "../api/use-all.ts";
 import type { Draft } from "../drafts/use-draft.ts";
-import { useAllAgents, useAllSecrets } from "../drafts/use-workspace-lists.ts";
 import { useSettled } from "../forms/use-settled.ts";
 import { soundTree } from "./sound-tree.ts";
 
@@ -14,7 +14,7 @@ const NEEDS_COMPILER = /^json_schema\b|\.source_ts$/;
 export function useToolFindings({ resource: { id }, state }: Draft<ToolDefinition>): Findings {
   const tool = useSettled(state.history.value);
   const secrets = useAllSecrets().data;
-  const agents = useAllAgents().data;
+  const agents = useAll("agents").data;
   const compiled = useQuery({
     queryKey: ["findings", id, state.base.revision],
     queryFn: () => client.tools.validate.mutate({ id }),

@@ -81,7 +81,7 @@ export function TextFilter({ name, label }: { name: string; label: string }): Re
         maxLength={256}
         className="pl-8"
         value={typed ?? value}
-        onChange={(event) => type(event.target.value)}
+        onValueChange={type}
       />
     </span>
   );

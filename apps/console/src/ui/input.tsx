@@ -8,15 +8,22 @@ export const CONTROL_CLASSES =
   "w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-ink shadow-control -outline-offset-1 placeholder:text-muted disabled:bg-sunken disabled:text-muted aria-invalid:border-danger aria-invalid:outline-danger max-sm:text-base";
 const MONO_CLASSES = "font-mono text-xs";
 
+interface TextControlProps {
+  mono?: boolean;
+  onValueChange?: (text: string) => void;
+}
+
 export function Input({
   mono,
+  onValueChange,
   className,
   ...props
-}: ComponentProps<"input"> & { mono?: boolean }): ReactNode {
+}: ComponentProps<"input"> & TextControlProps): ReactNode {
   return (
     <input
       autoComplete="off"
       spellCheck={!mono}
+      onChange={({ target }) => onValueChange?.(target.value)}
       className={cn(CONTROL_CLASSES, "h-8", mono && MONO_CLASSES, className)}
       {...useFieldControl()}
       {...props}
@@ -27,12 +34,14 @@ export function Input({
 /** Grows with its text. */
 export function Textarea({
   mono,
+  onValueChange,
   className,
   ...props
-}: ComponentProps<"textarea"> & { mono?: boolean }): ReactNode {
+}: ComponentProps<"textarea"> & TextControlProps): ReactNode {
   return (
     <textarea
       spellCheck={!mono}
+      onChange={({ target }) => onValueChange?.(target.value)}
       className={cn(
         CONTROL_CLASSES,
         "field-sizing-content max-h-96 min-h-16 py-1.5",

@@ -12,7 +12,7 @@ export interface QueryLike<Data> {
   refetch: () => unknown;
 }
 
-interface QueryViewProps<Data> {
+export interface QueryViewProps<Data> {
   query: QueryLike<Data>;
   /** Shown in place of a page of a list that has no items. */
   empty?: ReactNode;

@@ -1,9 +1,6 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { KeyboardEvent, MouseEvent, ReactNode } from "react";
-import type { Paging } from "../lib/use-paging.ts";
-import { Button } from "./button.tsx";
 import { cn } from "./cn.ts";
 
 export interface Column<Row> {
@@ -16,7 +13,7 @@ export interface Column<Row> {
   hideHeader?: boolean;
 }
 
-interface TableProps<Row> {
+export interface TableProps<Row> {
   label: string;
   columns: Column<Row>[];
   rows: readonly Row[];
@@ -81,34 +78,4 @@ function moveBetweenRows(event: KeyboardEvent): void {
   if (!next) return;
   event.preventDefault();
   next.querySelector("a")?.focus();
-}
-
-function scrollToFirstRow({ target, currentTarget }: MouseEvent): void {
-  if (target !== currentTarget) currentTarget.parentElement?.scrollIntoView();
-}
-
-export function Pager({
-  paging,
-  nextCursor,
-  labels: [back, forward] = ["Newer", "Older"],
-}: {
-  paging: Paging;
-  nextCursor: string | null;
-  labels?: [string, string];
-}): ReactNode {
-  if (paging.cursor === undefined && nextCursor === null) return null;
-  return (
-    <div className="mt-3 flex justify-end gap-2" onClick={scrollToFirstRow}>
-      <Button size="sm" icon={ChevronLeft} disabled={paging.cursor === undefined} onClick={paging.back}>
-        {back}
-      </Button>
-      <Button
-        size="sm"
-        disabled={nextCursor === null}
-        onClick={() => nextCursor && paging.forward(nextCursor)}
-      >
-        {forward} <ChevronRight />
-      </Button>
-    </div>
-  );
 }

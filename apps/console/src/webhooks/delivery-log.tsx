@@ -8,14 +8,15 @@ import { formatDateTime, formatDuration } from "../lib/format.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { Button } from "../ui/button.tsx";
+import { timeColumn } from "../ui/columns.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { FilterBar, SelectFilter } from "../ui/filters.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
 import { Facts, Section } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import { Table, type Column } from "../ui/table.tsx";
 import { toast } from "../ui/toast.tsx";
 import { DeliveryStatus } from "./webhook-status.tsx";
 
@@ -72,28 +73,21 @@ export function DeliveryLog({ webhookId }: { webhookId: string }): ReactNode {
       className: "text-muted",
       cell: ({ attempts }) => answerOf(attempts.at(-1)),
     },
-    {
-      header: "When",
-      className: "w-24 text-right",
-      cell: ({ event }) => <RelativeTime at={event.timestamp} />,
-    },
+    timeColumn("When", ({ event }) => event.timestamp, { className: "w-24 text-right" }),
   ];
   return (
     <Section title="Deliveries">
       <FilterBar names={["status"]}>
         <SelectFilter name="status" label="Status" options={STATUSES} />
       </FilterBar>
-      <QueryView
+      <PagedTable
+        label="Deliveries"
         query={query}
+        paging={paging}
+        columns={columns}
+        rowKey={({ id }) => id}
         empty={<EmptyState title={status ? `No ${status} deliveries` : "No events yet"} />}
-      >
-        {({ items, next_cursor }) => (
-          <>
-            <Table label="Deliveries" columns={columns} rows={items} rowKey={({ id }) => id} />
-            <Pager paging={paging} nextCursor={next_cursor} />
-          </>
-        )}
-      </QueryView>
+      />
       {opened && (
         <DeliveryDialog webhookId={webhookId} delivery={opened} onClose={() => setOpened(undefined)} />
       )}

@@ -3,12 +3,11 @@ import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
 import { issueAt } from "../api/errors.ts";
-import { Button } from "../ui/button.tsx";
 import { CheckboxGroup } from "../ui/checkbox-group.tsx";
-import { CopyField } from "../ui/copy-button.tsx";
-import { Dialog, FormDialog } from "../ui/dialog.tsx";
+import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { ShownOnceDialog } from "../ui/shown-once-dialog.tsx";
 
 export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }): ReactNode {
   const [url, setUrl] = useState(webhook?.url ?? "");
@@ -25,18 +24,13 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose
   });
   if (save.data) {
     return (
-      <Dialog
+      <ShownOnceDialog
         title="Save the signing secret"
         description="It is shown only now. Your server verifies each event with it."
+        copyLabel="Copy the secret"
+        text={save.data.secret}
         onClose={onClose}
-        footer={
-          <Button variant="primary" onClick={onClose}>
-            Done
-          </Button>
-        }
-      >
-        <CopyField label="Copy the secret" text={save.data.secret} />
-      </Dialog>
+      />
     );
   }
   const urlError = issueAt(save.error, "url");
@@ -58,7 +52,7 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose
           required
           placeholder="https://example.com/patchbay"
           value={url}
-          onChange={({ target }) => setUrl(target.value.trim())}
+          onValueChange={(text) => setUrl(text.trim())}
         />
       </Field>
       <CheckboxGroup

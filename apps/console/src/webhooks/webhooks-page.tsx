@@ -9,10 +9,11 @@ import { routes } from "../lib/routes.ts";
 import { usePaging } from "../lib/use-paging.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
+import { timeColumn } from "../ui/columns.tsx";
 import { Page } from "../ui/page.tsx";
-import { EmptyState, QueryView } from "../ui/query-view.tsx";
-import { RelativeTime } from "../ui/relative-time.tsx";
-import { Pager, Table, type Column } from "../ui/table.tsx";
+import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
+import type { Column } from "../ui/table.tsx";
 import { WebhookDialog } from "./webhook-dialog.tsx";
 import { WebhookStatus } from "./webhook-status.tsx";
 
@@ -25,12 +26,7 @@ const COLUMNS: Column<Webhook>[] = [
     cell: ({ events }) => (events.length === EVENT_TYPES.length ? "All" : events.join(", ")),
   },
   { header: "Status", className: "w-20", cell: ({ enabled }) => <WebhookStatus enabled={enabled} /> },
-  {
-    header: "Created",
-    secondary: true,
-    className: "w-28 text-right",
-    cell: ({ created_at }) => <RelativeTime at={created_at} />,
-  },
+  timeColumn("Created", ({ created_at }) => created_at, { secondary: true, className: "w-28 text-right" }),
 ];
 
 export function WebhooksPage(): ReactNode {
@@ -49,27 +45,19 @@ export function WebhooksPage(): ReactNode {
       }
     >
       <div>
-        <QueryView
+        <PagedTable
+          label="Webhooks"
           query={query}
+          paging={paging}
+          columns={COLUMNS}
+          rowKey={({ id }) => id}
+          href={({ id }) => routes.webhook(id)}
           empty={
             <EmptyState icon={WebhookIcon} title="No webhooks yet">
               A webhook tells your server when a call ends, a run fails or a contact changes.
             </EmptyState>
           }
-        >
-          {({ items, next_cursor }) => (
-            <>
-              <Table
-                label="Webhooks"
-                columns={COLUMNS}
-                rows={items}
-                rowKey={({ id }) => id}
-                href={({ id }) => routes.webhook(id)}
-              />
-              <Pager paging={paging} nextCursor={next_cursor} />
-            </>
-          )}
-        </QueryView>
+        />
       </div>
       {creating && <WebhookDialog onClose={() => setCreating(false)} />}
     </Page>

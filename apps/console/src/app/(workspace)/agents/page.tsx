@@ -3,9 +3,9 @@
 import { toolIdsOf, type Agent } from "@patchbay/definitions";
 import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
+import { useAll } from "../../../api/use-all.ts";
 import { AGENT } from "../../../drafts/draft-kinds.ts";
 import { DraftList } from "../../../drafts/draft-list.tsx";
-import { useAllAgents } from "../../../drafts/use-workspace-lists.ts";
 import { countOf } from "../../../lib/format.ts";
 import { Badge } from "../../../ui/badge.tsx";
 import type { Column } from "../../../ui/table.tsx";
@@ -34,7 +34,7 @@ export default function AgentsPage(): ReactNode {
   return (
     <DraftList
       kind={AGENT}
-      query={useAllAgents()}
+      query={useAll("agents")}
       columns={COLUMNS}
       icon={Bot}
       exampleName="Front desk"

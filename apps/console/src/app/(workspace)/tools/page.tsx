@@ -3,9 +3,9 @@
 import type { Tool } from "@patchbay/definitions";
 import { Import, Wrench } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useAll } from "../../../api/use-all.ts";
 import { TOOL } from "../../../drafts/draft-kinds.ts";
 import { DraftList } from "../../../drafts/draft-list.tsx";
-import { useAllTools } from "../../../drafts/use-workspace-lists.ts";
 import { ImportDialog } from "../../../imports/import-dialog.tsx";
 import { Button } from "../../../ui/button.tsx";
 import type { Column } from "../../../ui/table.tsx";
@@ -27,7 +27,7 @@ export default function ToolsPage(): ReactNode {
   return (
     <DraftList
       kind={TOOL}
-      query={useAllTools()}
+      query={useAll("tools")}
       columns={COLUMNS}
       actions={actions}
       icon={Wrench}

@@ -8,7 +8,7 @@ export { enterAgent } from "./lifecycle/enter-agent.ts";
 export * from "./lifecycle/hand-off.ts";
 export * from "./lists.ts";
 export * from "./live-call.ts";
-export { CallErasedError, type CallReference } from "./live-calls.ts";
+export { CallErasedError, ignoreErasure, type CallReference } from "./live-calls.ts";
 export { digestOf } from "./digest-of.ts";
 export * from "./runs/run-draft.ts";
 export * from "./runs/run-hook.ts";

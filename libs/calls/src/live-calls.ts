@@ -110,6 +110,11 @@ export class CallErasedError extends PatchbayError {
   }
 }
 
+/** For work that has nothing left to do once its call is erased. */
+export function ignoreErasure(error: unknown): void {
+  if (!(error instanceof CallErasedError)) throw error;
+}
+
 function callNotFoundError(): PatchbayError {
   return new PatchbayError("NOT_FOUND", "There is no call with this id.");
 }

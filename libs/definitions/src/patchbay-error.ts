@@ -51,6 +51,11 @@ export function toFindings(error: z.ZodError): Finding[] {
   return error.issues.slice(0, MAX_ISSUES).flatMap(findingsOf).slice(0, MAX_ISSUES);
 }
 
+/** The same complaints as text, for a refusal that has only a message. */
+export function describeIssues(error: z.ZodError): string[] {
+  return toFindings(error).map(({ path, message }) => `${path}: ${message}`);
+}
+
 function findingsOf(issue: z.core.$ZodIssue): Finding[] {
   if (issue.code !== "unrecognized_keys") {
     const code = issue.code === "custom" ? "invalid_value" : issue.code;

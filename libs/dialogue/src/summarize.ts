@@ -1,4 +1,4 @@
-import { CallErasedError, SUMMARY_QUEUE, type CallReference, type CallsContext } from "@patchbay/calls";
+import { ignoreErasure, SUMMARY_QUEUE, type CallReference, type CallsContext } from "@patchbay/calls";
 import type { Item } from "@patchbay/definitions";
 import { readCallDetails, saveSummary } from "@patchbay/persistence";
 import { toMessage } from "./history/to-messages.ts";
@@ -53,8 +53,4 @@ function summarizeCall(context: CallsContext, reference: CallReference): Promise
     if (text.trim() !== "")
       await saveSummary(context.database, call.id, text.trim().slice(0, MAX_SUMMARY_CHARACTERS));
   });
-}
-
-function ignoreErasure(error: unknown): void {
-  if (!(error instanceof CallErasedError)) throw error;
 }

@@ -1,8 +1,8 @@
 import {
+  describeIssues,
   PatchbayError,
   roleAllows,
   secretInputSchema,
-  toFindings,
   toolDefinitionSchema,
   type CurlImport,
   type ImportResult,
@@ -127,9 +127,5 @@ function toDefinition(
   const operations = [{ kind: "http", config: parseJson(renamed) }];
   const { data, error } = toolDefinitionSchema.safeParse({ name, description, json_schema, operations });
   if (!error) return data;
-  throw new ImportError(
-    toFindings(error)
-      .map(({ path, message }) => `${path}: ${message}`)
-      .join(" "),
-  );
+  throw new ImportError(describeIssues(error).join(" "));
 }

@@ -1,4 +1,4 @@
-import { testRunInputSchema, toFindings, type TestRunInput } from "@patchbay/definitions";
+import { describeIssues, testRunInputSchema, toFindings, type TestRunInput } from "@patchbay/definitions";
 import { isJsonObject, parseJson } from "@patchbay/json";
 import { CommandError, EXIT_MISUSED } from "./command-error.ts";
 import { readSources } from "./files/read-sources.ts";
@@ -41,12 +41,7 @@ export async function readRunInput(options: RunInputOptions): Promise<TestRunInp
   }
   const { data, error } = testRunInputSchema.safeParse(input);
   if (data) return data;
-  throw new CommandError(
-    toFindings(error)
-      .map(({ path, message }) => `${path}: ${message}`)
-      .join("\n"),
-    EXIT_MISUSED,
-  );
+  throw new CommandError(describeIssues(error).join("\n"), EXIT_MISUSED);
 }
 
 async function readInputFile(file: string): Promise<TestRunInput> {

@@ -1,4 +1,4 @@
-import { CallErasedError, type CallReference } from "@patchbay/calls";
+import { CallErasedError, ignoreErasure, type CallReference } from "@patchbay/calls";
 import { operationSchemas, PatchbayError } from "@patchbay/definitions";
 import { tryParseJson } from "@patchbay/json";
 import { findCallId, findLine, type PhoneLine } from "@patchbay/persistence";
@@ -64,14 +64,10 @@ export function addTwilioRoutes(app: FastifyInstance, context: ChannelsContext):
         socket.on("message", (data: Buffer) => relay.receive(data.toString())).resume();
         await relay.closed(await closed);
       });
-      context.detach(relaying.catch(ignoreErasedCall).finally(() => socket.terminate()));
+      // A person may pick up after their contact was erased. Closing the socket hangs up.
+      context.detach(relaying.catch(ignoreErasure).finally(() => socket.terminate()));
     },
   );
-}
-
-/** A person may pick up after their contact was erased. Closing the socket hangs up. */
-function ignoreErasedCall(error: unknown): void {
-  if (!(error instanceof CallErasedError)) throw error;
 }
 
 async function verify(context: ChannelsContext, request: TwilioRequest): Promise<Report> {

@@ -1,8 +1,8 @@
 import {
+  describeIssues,
   pageMessageSchema,
   parseBounded,
   PatchbayError,
-  toFindings,
   type ServerMessage,
 } from "@patchbay/definitions";
 import { parseJson } from "@patchbay/json";
@@ -64,12 +64,7 @@ export function readMessage(data: RawData, isBinary: boolean): Incoming {
   }
   const { data: message, error } = parseBounded(pageMessageSchema, readJson(bytes.toString()));
   if (message) return message;
-  throw new PatchbayError(
-    "BAD_REQUEST",
-    toFindings(error)
-      .map(({ path, message }) => `${path}: ${message}`)
-      .join(" "),
-  );
+  throw new PatchbayError("BAD_REQUEST", describeIssues(error).join(" "));
 }
 
 function readJson(text: string): unknown {

@@ -1,7 +1,7 @@
 import {
-  CallErasedError,
   checkCallToken,
   endCall,
+  ignoreErasure,
   limitPage,
   type LiveCall,
   type TokenClaims,
@@ -159,8 +159,4 @@ export class PageSockets {
     }, context.resumeWindowMs ?? RESUME_WINDOW_MS).unref();
     this.#absences.add(timer);
   }
-}
-
-function ignoreErasure(error: unknown): void {
-  if (!(error instanceof CallErasedError)) throw error;
 }

@@ -21,12 +21,15 @@ const NEITHER = "This is neither a tool, which has 'operations', nor an agent, w
 export async function loadDefinitions(paths: string[]): Promise<Loaded> {
   const loaded: Loaded = { definitions: new Map(), problems: [] };
   const inlined: Source[] = [];
+  const report = (error: unknown): void => {
+    if (!(error instanceof ProblemsError)) throw error;
+    loaded.problems.push(...error.problems);
+  };
   const attempt = (source: Source): void => {
     try {
       add(loaded, source, inlined);
     } catch (error) {
-      if (!(error instanceof ProblemsError)) throw error;
-      loaded.problems.push(...error.problems);
+      report(error);
     }
   };
   for (const file of findFiles(paths).filter((found) => !isTestFile(found))) {
@@ -35,8 +38,7 @@ export async function loadDefinitions(paths: string[]): Promise<Loaded> {
         attempt,
       );
     } catch (error) {
-      if (!(error instanceof ProblemsError)) throw error;
-      loaded.problems.push(...error.problems);
+      report(error);
     }
   }
   // Last, so that a definition which is also exported is reported where it is written.

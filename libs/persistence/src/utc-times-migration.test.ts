@@ -16,9 +16,9 @@ test.runIf(serverUrl)("a time that Prisma stored in a zone other than UTC reads 
 
   const createdAt = new Date("2026-03-04T05:06:07.089Z");
   const before = await openDatabase(location, { migrationCount: 2 });
-  await before.transaction(async ({ query, prisma }) => {
-    await query("SET LOCAL timezone = 'Asia/Kolkata'");
-    await prisma.workspace.create({ data: { id: "w", name: "W", slug: "w", createdAt } });
+  await before.transaction(async (transaction) => {
+    await transaction.query("SET LOCAL timezone = 'Asia/Kolkata'");
+    await transaction.prisma.workspace.create({ data: { id: "w", name: "W", slug: "w", createdAt } });
   });
   await before.close();
 

@@ -11,7 +11,10 @@ export async function listEarlierRuns({ id, runs_cursor }: Pick<Call, "id" | "ru
 }
 
 /** The call with all of its runs, once they are wanted and have come. */
-export function useAllRuns(call: Call, wanted = true): { call: Call; isLoading: boolean; error: Error | null } {
+export function useAllRuns(
+  call: Call,
+  wanted = true,
+): { call: Call; isLoading: boolean; error: Error | null } {
   const { id, runs_cursor } = call;
   const { data, isFetching, error } = useQuery({
     queryKey: [...api.calls.listRuns.queryKey({ id }), "before", runs_cursor],
@@ -20,5 +23,9 @@ export function useAllRuns(call: Call, wanted = true): { call: Call; isLoading: 
     placeholderData: keepPreviousData,
   });
   const earlier = data?.filter(({ call_id }) => call_id === id) ?? [];
-  return { call: earlier.length > 0 ? { ...call, runs: [...earlier, ...call.runs], runs_cursor: null } : call, isLoading: isFetching, error };
+  return {
+    call: earlier.length > 0 ? { ...call, runs: [...earlier, ...call.runs], runs_cursor: null } : call,
+    isLoading: isFetching,
+    error,
+  };
 }

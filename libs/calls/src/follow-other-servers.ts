@@ -1,7 +1,7 @@
 import { repeatEvery } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
 import { waitsToConnect, type LiveCall } from "./live-call.ts";
-import { CallErasedError } from "./live-calls.ts";
+import { ignoreErasure } from "./live-calls.ts";
 
 /** A signal can be lost with its server or its connection, so watched calls are also read this often. */
 const CATCH_UP_MS = 5000;
@@ -14,10 +14,7 @@ export function signalChange(context: CallsContext, call: LiveCall): void {
 /** Keeps the calls that a socket on this server watches up to date with what other servers do to them. */
 export function followOtherServers(context: CallsContext): { close(): Promise<void> } {
   const { database, liveCalls } = context;
-  const refresh = (call: LiveCall): Promise<void> =>
-    liveCalls.refresh(call).catch((error: unknown) => {
-      if (!(error instanceof CallErasedError)) throw error;
-    });
+  const refresh = (call: LiveCall): Promise<void> => liveCalls.refresh(call).catch(ignoreErasure);
   database.signals.listen((id) => {
     const call = liveCalls.inUse(id);
     if (call?.isWatched) context.detach(refresh(call));

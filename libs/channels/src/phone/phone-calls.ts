@@ -1,5 +1,5 @@
 import {
-  CallErasedError,
+  ignoreErasure,
   createCall,
   DuplicateCallError,
   endCall,
@@ -135,7 +135,7 @@ export async function finishPhoneCall(
       if (call.status !== "ended") await endCall(context, call, { reason });
     });
   } catch (error) {
-    if (!(error instanceof CallErasedError)) throw error;
+    ignoreErasure(error);
   }
   const batchId = await store.releaseLeg(context.database, id);
   if (batchId !== undefined) await context.database.jobs.send(BATCH_QUEUE, { workspaceId, id: batchId });

@@ -11,7 +11,11 @@ export class IncompatibleDatabaseError extends Error {
 }
 
 /** Applies all that are missing or none. Servers that start together take turns. */
-export async function migrate(database: Queryable, migrations: Migration[]): Promise<void> {
+export async function migrate(
+  database: Queryable,
+  migrations: Migration[],
+  { upgrade = true } = {},
+): Promise<void> {
   await database.transaction(async (transaction) => {
     await transaction.query("SELECT pg_advisory_xact_lock(hashtext('patchbay.migrations'))");
     await transaction.query(`
@@ -40,6 +44,7 @@ export async function migrate(database: Queryable, migrations: Migration[]): Pro
       }
     }
 
+    if (!upgrade && applied.length > 0) return;
     for (const { name, checksum, sql } of migrations) {
       if (applied.some((migration) => migration.name === name)) continue;
       await transaction.query(sql);

@@ -25,14 +25,16 @@ const TIDY_PAUSE_MS = 2_000;
 
 /**
  * Opens the database, migrated and ready. `onError` hears of failures in the background, such as a failed job.
- * `migrationCount` stops at an earlier schema, to restore a backup of it.
+ * `migrationCount` stops at an earlier schema, to restore a backup of it. Without `upgrade`, a database that exists keeps
+ * its schema, to make one.
  */
 export async function openDatabase(
   location: DatabaseLocation,
   {
     onError = console.error,
     migrationCount,
-  }: { onError?: (error: unknown) => void; migrationCount?: number } = {},
+    upgrade = true,
+  }: { onError?: (error: unknown) => void; migrationCount?: number; upgrade?: boolean } = {},
 ): Promise<Database> {
   const embedded = "dataDir" in location;
   const closers: (() => Promise<void>)[] = [];
@@ -70,7 +72,7 @@ export async function openDatabase(
     closers.push(() => prisma.$disconnect());
 
     const queries = queryPool(pool, prisma);
-    await migrate(queries, migrations.slice(0, migrationCount));
+    await migrate(queries, migrations.slice(0, migrationCount), { upgrade });
     if (embedded) closers.push(repeatEvery(TIDY_PAUSE_MS, () => tidyDatabase(queries), onError));
 
     const lease = await leaseServer(queries, { embedded, onError });

@@ -18,6 +18,7 @@ import { withScratchPath } from "../cli/with-scratch-path.ts";
 import { locateDatabase } from "../locate-database.ts";
 import { assertHasDatabase, runOperatorTask } from "../operator/run-operator-task.ts";
 
+/** It upgrades nothing, so that a backup made before an upgrade is a way back to the earlier version. */
 export async function backup(file: string): Promise<void> {
   if (existsSync(file)) throw new CommandError(`${file} exists already.`);
   const location = locateDatabase(process.env);
@@ -44,7 +45,7 @@ async function withSnapshot<Result>(
   const to = join(folder, "copy");
   return withScratchPath(folder, () =>
     holdSnapshotFolder(folder, async () => {
-      await runOperatorTask("snapshot", { from: dataDir, to });
+      await runOperatorTask("snapshot", { from: dataDir, to }, { upgrade: false });
       assertHasDatabase(to);
       return work({ dataDir: to });
     }),
@@ -63,7 +64,7 @@ function writeBackup(location: DatabaseLocation, file: string): Promise<number> 
 
 async function dumpTo(file: string, location: DatabaseLocation): Promise<number> {
   // Upkeep gives up waiting for the embedded database's one connection, which is no failure of the backup.
-  const database = await openDatabase(location, { onError: () => {} });
+  const database = await openDatabase(location, { onError: () => {}, upgrade: false });
   const gzip = createGzip();
   try {
     const dumping = dumpDatabase(database, async (entry) => {

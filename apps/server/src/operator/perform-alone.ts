@@ -6,9 +6,13 @@ import { readSettings } from "../settings.ts";
 import { performTask } from "./operator-tasks.ts";
 
 /** Opens the database for the length of one task. */
-export async function performAlone(name: string, input: unknown): Promise<unknown> {
+export async function performAlone(
+  name: string,
+  input: unknown,
+  options: { upgrade: boolean },
+): Promise<unknown> {
   const settings = readSettings(process.env);
-  const database = await openDatabase(settings.database);
+  const database = await openDatabase(settings.database, options);
   try {
     // It starts no worker until a script runs, and no task runs one.
     const sandbox = createSandbox();

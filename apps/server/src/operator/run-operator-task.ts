@@ -9,6 +9,7 @@ import type { OperatorTasks, TaskName } from "./operator-tasks.ts";
 export async function runOperatorTask<Name extends TaskName>(
   name: Name,
   input: Parameters<OperatorTasks[Name]>[1],
+  { upgrade = true } = {},
 ): Promise<Awaited<ReturnType<OperatorTasks[Name]>>> {
   type Result = Awaited<ReturnType<OperatorTasks[Name]>>;
   const location = locateDatabase(process.env);
@@ -19,7 +20,7 @@ export async function runOperatorTask<Name extends TaskName>(
     if (answer) return answer.result as Result;
   }
   const { performAlone } = await import("./perform-alone.ts");
-  return (await performAlone(name, input)) as Result;
+  return (await performAlone(name, input, { upgrade })) as Result;
 }
 
 /** In the wrong folder, opening would quietly make a second database. */

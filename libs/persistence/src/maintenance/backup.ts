@@ -1,6 +1,5 @@
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
-import { migrations } from "../generated/migrations.ts";
 import { BACKUP_FORMAT, inGroups, type BackupEntry, type BackupRow } from "./backup-format.ts";
 import { listTables, type Table } from "./list-tables.ts";
 
@@ -14,7 +13,10 @@ export function dumpDatabase(
 ): Promise<number> {
   return database.transaction(async (transaction) => {
     await transaction.query("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-    await write({ format: BACKUP_FORMAT, migrations: migrations.map(({ name }) => name) });
+    const applied = await transaction.query<{ name: string }>(
+      "SELECT name FROM schema_migrations ORDER BY name",
+    );
+    await write({ format: BACKUP_FORMAT, migrations: applied.map(({ name }) => name) });
     let total = 0;
     for (const table of await listTables(transaction)) {
       const columns = table.columns.map(({ name }) => name);

@@ -249,3 +249,8 @@ describe("push and pull", () => {
     expect(readdirSync(join(cwd, "patchbay"))).toEqual(["greet.yaml", "orders.ts"]);
   });
 });
+
+test("a path that does not exist is named as missing, whatever its ending", async () => {
+  const { stdout, stderr } = await patchbay(["check", "no-such-folder"]);
+  expect(stdout + stderr).toContain("There is no such file or folder.");
+});

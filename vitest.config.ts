@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // Nx forces colours on, which would reach the processes whose output a test reads.
+    env: { FORCE_COLOR: "0" },
   },
 });

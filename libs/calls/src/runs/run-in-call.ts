@@ -13,7 +13,7 @@ import { decidesOnUserdata, type QueuedRun } from "./key-queue.ts";
 import { pickInputs } from "./pick-inputs.ts";
 import { refusalOf, replayOf } from "./stand-in-traces.ts";
 import { storeBackgroundSteps } from "./store-background-steps.ts";
-import { awaitRun } from "./stored-runs.ts";
+import { awaitRun, CUT_OFF_ERROR } from "./stored-runs.ts";
 import { takeKeysFromOtherServers } from "./take-keys.ts";
 import type { PinnedTool } from "./toolboxes.ts";
 
@@ -135,7 +135,9 @@ async function joinOrExecute(
     (mayJoinQueued ? call.keyQueue.findEqual(run.digest, () => digestWithUserdata(call, run)) : undefined);
   if (equalRunId !== undefined) {
     const earlier = await persistently(() => awaitRun(context, call.workspaceId, equalRunId));
-    return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
+    // A dead server's run looks alive until its lease ends. The marks of a `once` tool tell whether it got to a write.
+    const marksDecide = run.tool.plan.definition.once && earlier.error === CUT_OFF_ERROR;
+    if (!marksDecide) return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
   }
   if (!takesTurns) return executeRun(context, call, run, claim.secretsRevision);
 

@@ -87,3 +87,18 @@ test("a once tool that kill -9 cut off before its write runs when it is asked ag
   await cutOff;
   expect(await call.run(pay)).toMatchObject({ ok: true, repeat_of: null });
 }, 120_000);
+
+test("a once tool that kill -9 cut off during its write is not sent again when it is asked again", async () => {
+  const server = await startServerProcess();
+  onTestFinished(() => server.close());
+  const workspace = new TestWorkspace(server);
+  const bank = await loopbackApi(() => (bank.requests.length === 1 ? undefined : {}));
+  const pay = await workspace.tool([post(bank.url)], { once: true });
+  const call = await workspace.call({ tools: [pay.ref] });
+  const cutOff = call.run(pay).catch(() => {});
+  await bank.nextRequest();
+  await server.crash();
+  await cutOff;
+  expect(await call.run(pay)).toMatchObject({ ok: false, repeat_of: expect.any(String) });
+  expect(bank.requests).toHaveLength(1);
+}, 120_000);

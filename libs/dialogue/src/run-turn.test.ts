@@ -81,3 +81,13 @@ describe("order", () => {
     expect(model.requests[1].messages.at(-1).text).toContain("Ask them to hold.");
   });
 });
+
+test("a silent write whose outcome is unknown prompts no reply, and the model reads of it in its next turn", async () => {
+  const crm = await loopbackApi((_, response) => void response.writeHead(500).end());
+  const log = await publishTool([post(crm.url, {}, { on_error: "continue", silent: true }), say("Noted.")]);
+  const model = await scriptedModel([calling(log), "I am not sure."]);
+  const chat = await chatWith(model, [log]);
+  expect(replies(await chat.send("Note this"))).toEqual(["Noted."]);
+  await chat.send("Did it work?");
+  expect(results(model.requests[1])).toEqual([expect.stringContaining("the outcome is unknown")]);
+});

@@ -38,8 +38,13 @@ export async function runToolCalls(
   const traces = outcomes.filter((outcome) => typeof outcome !== "string");
   // A copy of a run in this same round is no news, even though its result says that it is one.
   const isNews = ({ llm_response, repeat_of }: Trace): boolean =>
-    llm_response !== null && !traces.some(({ id }) => id === repeat_of);
+    llm_response !== null && !isOnlyWarning(llm_response) && !traces.some(({ id }) => id === repeat_of);
   return { needsReply: traces.length < outcomes.length || traces.some(isNews), traces };
+}
+
+/** A silent run stays silent. The model finds the warning in the run's result whenever it next speaks. */
+function isOnlyWarning(response: string): boolean {
+  return response.startsWith('{"warning":') && response.endsWith(',"responses":[]}');
 }
 
 /** Gives a result to the tool calls of a turn that was cut off, from what their runs stored. */

@@ -1,8 +1,8 @@
 import type { AddressInfo } from "node:net";
-import { createAccounts } from "@patchbay/accounts";
+import { createAccounts, type Accounts } from "@patchbay/accounts";
 import { createApiServer, WorkspaceLimits, type ApiServer, type Services } from "@patchbay/api";
 import { createCallsContext, endIdleCalls, followOtherServers, reportCutOffRuns } from "@patchbay/calls";
-import { createCatalog, type Catalog } from "@patchbay/catalog";
+import { createCatalog } from "@patchbay/catalog";
 import { addChannelRoutes, workOnPhoneCalls } from "@patchbay/channels";
 import { Contacts } from "@patchbay/contacts";
 import { workOnSummaries } from "@patchbay/dialogue";
@@ -63,6 +63,7 @@ export async function startServer(
     const masterKey = await loadMasterKey(settings, database);
     const guards = closeLater(new WorkspaceGuards(settings.egressAllow));
     const { guardFor } = guards;
+    const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
     const catalog = closeLater(
       await createCatalog({ database, masterKey, sandbox: closeLater(createSandbox()) }),
     );
@@ -71,13 +72,15 @@ export async function startServer(
       catalog.idempotency.purgeExpired(),
     );
 
-    const sample = closeLater(new Sample(catalog, database, guards));
+    const sample = closeLater(new Sample(accounts, catalog, database, guards));
     await sample.open({ createIfEmpty: database.embedded && settings.bootstrapKey === undefined });
-    await bootstrap(catalog, settings, logger);
+    await bootstrap(accounts, settings, logger);
     if ("dataDir" in settings.database) {
       const { dataDir } = settings.database;
       closeLater(
-        await listenForOperator(dataDir, (name, input) => performTask({ database, catalog }, name, input)),
+        await listenForOperator(dataDir, (name, input) =>
+          performTask({ database, accounts, catalog }, name, input),
+        ),
       );
     }
 
@@ -103,7 +106,6 @@ export async function startServer(
     await workOnSummaries(calls);
     closeLater(deliverWebhooks({ database, vault: catalog.vault, guardFor, onError }));
 
-    const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
     const services: Services = {
       accounts,
       catalog,
@@ -141,12 +143,12 @@ export async function startServer(
   }
 }
 
-async function bootstrap(catalog: Catalog, { bootstrapKey }: Settings, logger: Logger): Promise<void> {
+async function bootstrap(accounts: Accounts, { bootstrapKey }: Settings, logger: Logger): Promise<void> {
   if (bootstrapKey !== undefined) {
-    await catalog.workspaces.bootstrap(bootstrapKey);
-    if (await catalog.keys.authenticate(bootstrapKey)) return;
+    await accounts.workspaces.bootstrap(bootstrapKey);
+    if (await accounts.keys.authenticate(bootstrapKey)) return;
     logger.warn("PATCHBAY_BOOTSTRAP_KEY is not a working key: it is only used on an empty database.");
-  } else if (await catalog.workspaces.isEmpty()) {
+  } else if (await accounts.workspaces.isEmpty()) {
     logger.warn("There is no workspace yet. The set-up link creates one, as does PATCHBAY_BOOTSTRAP_KEY.");
   }
 }

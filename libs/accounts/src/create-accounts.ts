@@ -1,13 +1,17 @@
 import { AccountsContext } from "./accounts-context.ts";
 import type { AccountsOptions } from "./accounts-options.ts";
 import { Invitations } from "./invitations.ts";
+import { Keys } from "./keys.ts";
 import { Members } from "./members.ts";
 import { Owner } from "./owner.ts";
 import { Sessions } from "./sessions.ts";
+import { Workspaces } from "./workspaces.ts";
 
-/** The people who use the console. Its services refuse with a `PatchbayError`. */
+/** Workspaces, and the people and API keys that act in them. Its services refuse with a `PatchbayError`. */
 export interface Accounts {
   publicUrl: string | undefined;
+  workspaces: Workspaces;
+  keys: Keys;
   sessions: Sessions;
   owner: Owner;
   members: Members;
@@ -19,6 +23,8 @@ export function createAccounts(options: AccountsOptions): Accounts {
   const sessions = new Sessions(context);
   return {
     publicUrl: options.publicUrl,
+    workspaces: new Workspaces(options.database),
+    keys: new Keys(options.database),
     sessions,
     owner: new Owner(context, sessions),
     members: new Members(context),

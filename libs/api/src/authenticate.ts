@@ -31,7 +31,7 @@ async function identify(context: RequestContext): Promise<Principal> {
   if (key === undefined) {
     throw new PatchbayError("UNAUTHORIZED", "Send an API key in the header 'Authorization: Bearer <key>'.");
   }
-  const principal = await context.services.catalog.keys.authenticate(key);
+  const principal = await context.services.accounts.keys.authenticate(key);
   if (!principal) throw new PatchbayError("UNAUTHORIZED", "This API key does not exist, or was revoked.");
   return principal;
 }
@@ -39,6 +39,6 @@ async function identify(context: RequestContext): Promise<Principal> {
 /** A principal that was allowed before, found with no query. Its key may have been revoked since. */
 export function recallPrincipal(context: RequestContext, least: Role): Principal | undefined {
   const key = bearerOf(context);
-  const principal = key === undefined ? undefined : context.services.catalog.keys.recall(key);
+  const principal = key === undefined ? undefined : context.services.accounts.keys.recall(key);
   return principal && roleAllows(principal.role, least) ? principal : undefined;
 }

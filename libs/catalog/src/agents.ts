@@ -13,7 +13,7 @@ import {
   type ToolDefinition,
 } from "@patchbay/definitions";
 import { LiveVersionChangedError, type Commit, type DraftRow, type Pins } from "@patchbay/persistence";
-import { invalid } from "./refusals.ts";
+import { invalid } from "./invalid.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
 import { presentDraft, Versioned, type LiveChange, type LiveWrite, type Review } from "./versioned.ts";

@@ -3,7 +3,6 @@ import type { Sandbox } from "@patchbay/sandbox";
 import { Agents } from "./agents.ts";
 import { AuditLog } from "./audit-log.ts";
 import { Idempotency } from "./idempotency.ts";
-import { Keys } from "./keys.ts";
 import { openVault } from "./open-vault.ts";
 import { SavedTests } from "./saved-tests.ts";
 import { createStores } from "./stores.ts";
@@ -11,7 +10,6 @@ import { Tools } from "./tools.ts";
 import type { Vault } from "./vault.ts";
 import { WiringGuard } from "./wiring/wiring-guard.ts";
 import { WorkspaceSecrets } from "./workspace-secrets.ts";
-import { Workspaces } from "./workspaces.ts";
 
 export interface CatalogOptions {
   database: Database;
@@ -23,8 +21,6 @@ export interface CatalogOptions {
 /** All that workspaces define. Its services refuse with a `PatchbayError`. */
 export interface Catalog {
   vault: Vault;
-  workspaces: Workspaces;
-  keys: Keys;
   secrets: WorkspaceSecrets;
   tools: Tools;
   tests: SavedTests;
@@ -43,8 +39,6 @@ export async function createCatalog({ database, masterKey, sandbox }: CatalogOpt
   const wiring = new WiringGuard(database);
   return {
     vault,
-    workspaces: new Workspaces(database),
-    keys: new Keys(database),
     secrets,
     tools,
     tests: new SavedTests(tools, stores.tests, sandbox),

@@ -2,5 +2,5 @@ export { isDatabaseUnavailable, type Commit, type Principal } from "@patchbay/pe
 export { createCatalog, type Catalog } from "./create-catalog.ts";
 export { hasMasterKey, rotateMasterKey, WrongMasterKeyError } from "./open-vault.ts";
 export { MASTER_KEY_BYTES, type Vault } from "./vault.ts";
-export { invalid, notFound } from "./refusals.ts";
+export { invalid } from "./invalid.ts";
 export { batchLine, numberLine } from "./wiring/wiring-reader.ts";

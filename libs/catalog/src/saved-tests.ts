@@ -1,5 +1,6 @@
 import {
   MAX_TESTS_PER_TOOL,
+  notFound,
   PatchbayError,
   toPage,
   type NewSavedTest,
@@ -14,7 +15,6 @@ import {
 import { recordTest, replayTest, type Plan } from "@patchbay/engine";
 import type { SavedTestRepository, SavedTestRow } from "@patchbay/persistence";
 import type { Sandbox } from "@patchbay/sandbox";
-import { notFound } from "./refusals.ts";
 import { replaySavedTests } from "./replay-saved-tests.ts";
 import type { Tools } from "./tools.ts";
 

@@ -1,4 +1,5 @@
 import {
+  notFound,
   PatchbayError,
   toPage,
   versionNumberSchema,
@@ -21,7 +22,7 @@ import {
   type VersionedKind,
   type VersionSummaryRow,
 } from "@patchbay/persistence";
-import { invalid, notFound } from "./refusals.ts";
+import { invalid } from "./invalid.ts";
 
 /** What the checks found, and what a version published now would pin. */
 export interface Review extends Findings {

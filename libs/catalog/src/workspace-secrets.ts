@@ -1,4 +1,5 @@
 import {
+  notFound,
   toPage,
   type ListedSecret,
   type Page,
@@ -11,7 +12,6 @@ import type { Secrets } from "@patchbay/engine";
 import { SecretRepository, type SecretRow } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 import { findSecretUsers } from "./find-secret-users.ts";
-import { notFound } from "./refusals.ts";
 import type { Stores } from "./stores.ts";
 import type { Vault } from "./vault.ts";
 

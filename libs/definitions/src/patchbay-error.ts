@@ -38,6 +38,10 @@ export class PatchbayError extends Error {
   }
 }
 
+export function notFound(noun: string, id: string): PatchbayError {
+  return new PatchbayError("NOT_FOUND", `The ${noun} '${id}' does not exist.`);
+}
+
 /** More would only make a refusal larger, and dearer, than the request. */
 export const MAX_ISSUES = 100;
 

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { createAccounts } from "@patchbay/accounts";
 import { createCallsContext, getCall } from "@patchbay/calls";
 import { createCatalog } from "@patchbay/catalog";
 import {
@@ -24,7 +25,9 @@ type Fields = Record<string, unknown>;
 const { location, remove } = await createTestDatabase();
 const database = await openDatabase(location);
 const [sandbox, guard] = [createSandbox(), createNetworkGuard({ allow: "127.0.0.1" })];
-const catalog = await createCatalog({ database, sandbox, masterKey: randomBytes(32) });
+const masterKey = randomBytes(32);
+const accounts = createAccounts({ database, masterKey, publicUrl: undefined });
+const catalog = await createCatalog({ database, sandbox, masterKey });
 const context = createCallsContext({
   database,
   catalog,
@@ -32,7 +35,7 @@ const context = createCallsContext({
   guardFor: () => guard,
   onError: console.error,
 });
-const { id: workspaceId } = await catalog.workspaces.create({ name: "Test" });
+const { id: workspaceId } = await accounts.workspaces.create({ name: "Test" });
 
 afterAll(async () => {
   await context.drain();

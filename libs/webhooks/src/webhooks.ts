@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { notFound, type Vault } from "@patchbay/catalog";
+import type { Vault } from "@patchbay/catalog";
 import {
+  notFound,
   toPage,
   type Delivery,
   type DeliveryFilter,

@@ -57,7 +57,7 @@ export async function startTestServer(overrides: Partial<Settings> = {}): Promis
       return running.guards;
     },
     ...createTestClient(() => running.url, key),
-    createWorkspace: async () => (await running.services.catalog.workspaces.create({ name: "Another" })).key,
+    createWorkspace: async () => (await running.services.accounts.workspaces.create({ name: "Another" })).key,
     async restart() {
       await running.close();
       running = await start();

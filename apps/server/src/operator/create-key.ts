@@ -1,3 +1,4 @@
+import type { Accounts } from "@patchbay/accounts";
 import type { Catalog } from "@patchbay/catalog";
 import {
   apiKeyInputSchema,
@@ -17,7 +18,7 @@ export interface KeyRequest {
 }
 
 export async function createKey(
-  { database, catalog }: { database: Database; catalog: Catalog },
+  { database, accounts, catalog }: { database: Database; accounts: Accounts; catalog: Catalog },
   { name, role, workspace: wanted, newWorkspace }: KeyRequest,
 ): Promise<CreatedApiKey & { workspace: { id: string; name: string } }> {
   const input = apiKeyInputSchema.safeParse({ name, role }).data;
@@ -29,7 +30,7 @@ export async function createKey(
   });
 
   const create = (workspaceId: string): Promise<CreatedApiKey> =>
-    catalog.keys.create(
+    accounts.keys.create(
       workspaceId,
       input,
       catalog.audit.recording({ workspaceId, action: "keys.create", actorId: null }),
@@ -43,11 +44,11 @@ export async function createKey(
       );
     if (input.role !== "admin")
       throw new PatchbayError("BAD_REQUEST", "A workspace's first key must be an admin key.");
-    const { id, key: unseen } = await catalog.workspaces.create({ name: newWorkspace });
+    const { id, key: unseen } = await accounts.workspaces.create({ name: newWorkspace });
     const created = await create(id);
     // A workspace is born with a key, which nobody will ever hold.
-    const first = await catalog.keys.authenticate(unseen);
-    if (first) await catalog.keys.revoke(id, first.credentialId);
+    const first = await accounts.keys.authenticate(unseen);
+    if (first) await accounts.keys.revoke(id, first.credentialId);
     return { ...created, workspace: { id, name: newWorkspace } };
   }
 

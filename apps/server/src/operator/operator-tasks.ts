@@ -1,9 +1,11 @@
+import type { Accounts } from "@patchbay/accounts";
 import type { Catalog } from "@patchbay/catalog";
 import { snapshotEmbedded, type Database } from "@patchbay/persistence";
 import { createKey } from "./create-key.ts";
 
 export interface OperatorContext {
   database: Database;
+  accounts: Accounts;
   catalog: Catalog;
 }
 

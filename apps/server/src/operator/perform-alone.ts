@@ -1,3 +1,4 @@
+import { createAccounts } from "@patchbay/accounts";
 import { createCatalog } from "@patchbay/catalog";
 import { openDatabase } from "@patchbay/persistence";
 import { createSandbox } from "@patchbay/sandbox";
@@ -16,12 +17,10 @@ export async function performAlone(
   try {
     // It starts no worker until a script runs, and no task runs one.
     const sandbox = createSandbox();
-    const catalog = await createCatalog({
-      database,
-      sandbox,
-      masterKey: await loadMasterKey(settings, database),
-    });
-    return await performTask({ database, catalog }, name, input).finally(() => catalog.close());
+    const masterKey = await loadMasterKey(settings, database);
+    const accounts = createAccounts({ database, masterKey, publicUrl: settings.publicUrl });
+    const catalog = await createCatalog({ database, sandbox, masterKey });
+    return await performTask({ database, accounts, catalog }, name, input).finally(() => catalog.close());
   } finally {
     await database.close();
   }

@@ -1,3 +1,4 @@
+import type { Accounts } from "@patchbay/accounts";
 import type { Catalog } from "@patchbay/catalog";
 import { agentDefinitionSchema, toolDefinitionSchema, type ToolDefinitionInput } from "@patchbay/definitions";
 import { CLINIC_API_KEY, CLINIC_HOST } from "./clinic-api.ts";
@@ -11,8 +12,11 @@ The caller's name: {{userdata.name ?? "not known"}}.
 Their latest booking reference: {{userdata.booking_reference ?? "none"}}.
 Help them book an appointment, then tell them its reference. Keep your answers short.`;
 
-export async function createClinicWorkspace(catalog: Catalog): Promise<{ id: string; key: string }> {
-  const workspace = await catalog.workspaces.create({ name: "Sample clinic", isSample: true });
+export async function createClinicWorkspace(
+  workspaces: Accounts["workspaces"],
+  catalog: Catalog,
+): Promise<{ id: string; key: string }> {
+  const workspace = await workspaces.create({ name: "Sample clinic", isSample: true });
   await catalog.secrets.put(workspace.id, {
     name: "CLINIC_API_KEY",
     value: CLINIC_API_KEY,

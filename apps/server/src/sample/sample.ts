@@ -1,3 +1,4 @@
+import type { Accounts } from "@patchbay/accounts";
 import type { Catalog } from "@patchbay/catalog";
 import { SettingRepository, type Database } from "@patchbay/persistence";
 import type { WorkspaceGuards } from "../workspace-guards.ts";
@@ -8,20 +9,22 @@ const ANNOUNCED = "sample_announced";
 
 /** The sample workspace and the API that its tools call. */
 export class Sample {
+  readonly #accounts: Accounts;
   readonly #catalog: Catalog;
   readonly #guards: WorkspaceGuards;
   readonly #settings: SettingRepository;
   #api: ClinicApi | undefined;
   #unseenKey: string | undefined;
 
-  constructor(catalog: Catalog, database: Database, guards: WorkspaceGuards) {
+  constructor(accounts: Accounts, catalog: Catalog, database: Database, guards: WorkspaceGuards) {
     this.#guards = guards;
+    this.#accounts = accounts;
     this.#catalog = catalog;
     this.#settings = new SettingRepository(database);
   }
 
   async open({ createIfEmpty }: { createIfEmpty: boolean }): Promise<void> {
-    const { workspaces } = this.#catalog;
+    const { workspaces } = this.#accounts;
     let id = await workspaces.findSampleId();
     if (id !== undefined && (await this.#settings.find(ANNOUNCED)) === undefined) {
       // The first start was cut off before it printed the key, so nobody can have used this one.
@@ -29,7 +32,7 @@ export class Sample {
       id = undefined;
     }
     if (createIfEmpty && (await workspaces.isEmpty())) {
-      ({ id, key: this.#unseenKey } = await createClinicWorkspace(this.#catalog));
+      ({ id, key: this.#unseenKey } = await createClinicWorkspace(workspaces, this.#catalog));
     }
     if (id === undefined) return;
     this.#api = await startClinicApi();

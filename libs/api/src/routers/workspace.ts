@@ -20,7 +20,7 @@ export const workspaceRouter = {
       }),
     )
     .query(async ({ services, workspaceId, role }) => ({
-      ...(await services.catalog.workspaces.get(workspaceId)),
+      ...(await services.accounts.workspaces.get(workspaceId)),
       role,
       public_url: services.calls.publicUrl(),
     })),
@@ -29,7 +29,7 @@ export const workspaceRouter = {
     .input(z.strictObject({ name: workspaceNameSchema }))
     .output(workspaceSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
-      services.catalog.workspaces.rename(workspaceId, input.name, commit),
+      services.accounts.workspaces.rename(workspaceId, input.name, commit),
     ),
 
   getRetention: route("GET /v1/workspace/retention", {
@@ -38,7 +38,7 @@ export const workspaceRouter = {
   })
     .input(z.strictObject({}).prefault({}))
     .output(retentionSchema)
-    .query(({ services, workspaceId }) => services.catalog.workspaces.getRetention(workspaceId)),
+    .query(({ services, workspaceId }) => services.accounts.workspaces.getRetention(workspaceId)),
 
   updateRetention: route("PATCH /v1/workspace/retention", {
     summary: "Set how long traces and transcripts are kept",
@@ -48,7 +48,7 @@ export const workspaceRouter = {
     .input(z.strictObject(retentionSchema.partial().shape))
     .output(retentionSchema)
     .mutation(({ services, workspaceId, commit }, input) =>
-      services.catalog.workspaces.setRetention(workspaceId, input, commit),
+      services.accounts.workspaces.setRetention(workspaceId, input, commit),
     ),
 
   listAudit: route("GET /v1/workspace/audit", {

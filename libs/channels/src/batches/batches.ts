@@ -1,6 +1,7 @@
 import { assertCanStart } from "@patchbay/calls";
-import { batchLine, invalid, notFound } from "@patchbay/catalog";
+import { batchLine, invalid } from "@patchbay/catalog";
 import {
+  notFound,
   PatchbayError,
   type Batch,
   type BatchInput,

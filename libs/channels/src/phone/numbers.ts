@@ -1,5 +1,6 @@
-import { notFound, numberLine } from "@patchbay/catalog";
+import { numberLine } from "@patchbay/catalog";
 import {
+  notFound,
   PatchbayError,
   type NumberInput,
   type Page,

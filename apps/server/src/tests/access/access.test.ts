@@ -42,7 +42,7 @@ describe("an API key", () => {
     const { id: workspace } = await server.ok("GET", "/v1/workspace", undefined, { key });
     const { items } = await server.ok("GET", "/v1/keys", undefined, { key });
     const outcomes = await Promise.allSettled(
-      items.map(({ id }) => server.services.catalog.keys.revoke(workspace, id)),
+      items.map(({ id }) => server.services.accounts.keys.revoke(workspace, id)),
     );
     expect(outcomes.filter(({ status }) => status === "rejected")).toMatchObject([
       { reason: { code: "CONFLICT" } },

@@ -85,7 +85,7 @@ test("confirmsKey saves the query, and a revoked key still gets a 401", async ()
     return { id: credentialId };
   });
   const headers = { authorization: `Bearer ${key}` };
-  const authenticate = vi.spyOn(server.services.catalog.keys, "authenticate");
+  const authenticate = vi.spyOn(server.services.accounts.keys, "authenticate");
   for (const _ of [1, 2, 3]) expect(await (await post(headers)).json()).toEqual({ id });
   expect(authenticate).toHaveBeenCalledTimes(1);
 

@@ -1,9 +1,5 @@
 import { MAX_ISSUES, PatchbayError, type Finding } from "@patchbay/definitions";
 
-export function notFound(noun: string, id: string): PatchbayError {
-  return new PatchbayError("NOT_FOUND", `The ${noun} '${id}' does not exist.`);
-}
-
 /** A 400 whose message has the first issue, for clients that show nothing else. */
 export function invalid(what: string, issues: Finding[]): PatchbayError {
   const [first] = issues;

@@ -1,5 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import {
+  notFound,
   PatchbayError,
   type ApiKey,
   type ApiKeyInput,
@@ -18,7 +19,6 @@ import {
   type rows,
 } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
-import { notFound } from "./refusals.ts";
 
 type NewApiKey = Pick<rows.ApiKey, "id" | "name" | "role" | "hash" | "hint">;
 

@@ -130,7 +130,7 @@ async function runByName(context: CallsContext, call: LiveCall, toolCall: ToolCa
         trigger: "tool_call",
         arguments: toolCall.arguments,
         perform: passOutputsOn(context, call, toolCall.onOutput),
-        afterTree: async (trace) =>
+        afterTree: async ({ trace }) =>
           trace.outputs.at(-1)?.kind === "handoff"
             ? {
                 ...trace,

@@ -18,6 +18,11 @@ export function llmResponse(tool: ToolDefinition, run: RunState): string | null 
   return cutText(text, MAX_LLM_RESPONSE_BYTES - Buffer.byteLength(CUT_NOTE)) + CUT_NOTE;
 }
 
+/** A warning alone does not end a run's silence: the model finds it in the result whenever it next speaks. */
+export function isSilent(tool: ToolDefinition, run: RunState): boolean {
+  return !run.failure && (tool.silent || run.responses === "");
+}
+
 /** No `silent` hides a write whose outcome is unknown, or the model would take it as done. */
 function describeSuccess(tool: ToolDefinition, run: RunState): string | null {
   const responses = tool.silent ? "" : run.responses;

@@ -2,7 +2,7 @@ import type { RunInput, Step, Trace } from "@patchbay/definitions";
 import { getMember, setMember, type JsonObject } from "@patchbay/json";
 import type { CheckedArguments } from "./compile-arguments.ts";
 import type { Plan } from "./compile-tool.ts";
-import { llmResponse } from "./llm-response.ts";
+import { isSilent, llmResponse } from "./llm-response.ts";
 import { OperationError } from "./operation-error.ts";
 import { readClock } from "./read-clock.ts";
 import type { RunHost } from "./run-host.ts";
@@ -26,6 +26,8 @@ export interface RunRequest {
 
 export interface RunOutcome {
   trace: Trace;
+  /** No reply is due from the model, even if `llm_response` has a warning for it. */
+  isSilent?: boolean;
   /** Set if operations were left running in the background: the steps once those have ended. */
   finalSteps: Promise<Step[]> | undefined;
   /** Complete once `finalSteps` is. */
@@ -78,6 +80,7 @@ export async function runTool(plan: Plan, request: RunRequest, host: RunHost): P
   };
   return {
     trace,
+    isSilent: isSilent(plan.definition, run),
     backgroundFailures: run.backgroundFailures,
     finalSteps: run.background.length > 0 ? Promise.all(run.background).then(() => run.steps) : undefined,
   };

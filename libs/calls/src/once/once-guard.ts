@@ -180,8 +180,8 @@ export class OnceGuard {
     return `held:${digestOf([this.#marks.ofPlan(this.#steps), holders.map(({ runId }) => runId)])}`;
   }
 
-  #resultOf({ runId }: store.MarkHolder): Promise<Trace> {
-    return store.persistently(() => awaitRun(this.#context, this.#call.workspaceId, runId));
+  async #resultOf({ runId }: store.MarkHolder): Promise<Trace> {
+    return (await store.persistently(() => awaitRun(this.#context, this.#call.workspaceId, runId))).trace;
   }
 }
 

@@ -13,7 +13,7 @@ import { decidesOnUserdata, type QueuedRun } from "./key-queue.ts";
 import { pickInputs } from "./pick-inputs.ts";
 import { refusalOf, replayOf } from "./stand-in-traces.ts";
 import { storeBackgroundSteps } from "./store-background-steps.ts";
-import { awaitRun, CUT_OFF_ERROR } from "./stored-runs.ts";
+import { awaitRun } from "./stored-runs.ts";
 import { takeKeysFromOtherServers } from "./take-keys.ts";
 import type { PinnedTool } from "./toolboxes.ts";
 
@@ -24,7 +24,7 @@ export interface CallRunRequest extends Pick<ExecutedRun, "tool" | "perform"> {
   /** A cached API key, which the claim checks. */
   apiKeyId?: string | undefined;
   /** Can add to the result before it is stored. Not called for a repeat. */
-  afterTree?: (trace: Trace) => Promise<Trace>;
+  afterTree?: (outcome: RunOutcome) => Promise<Trace>;
 }
 
 type ClaimedRun = CallRunRequest & ExecutedRun;
@@ -78,7 +78,7 @@ export async function answerAgain(
       "This tool_call_id or Idempotency-Key was first used with another tool or other arguments. Give each request its own.",
     );
   }
-  const trace = await awaitRun(context, call.workspaceId, first.summary.id);
+  const { trace } = await awaitRun(context, call.workspaceId, first.summary.id);
   await context.liveCalls.refresh(call);
   return { ...trace, userdata: call.bag.values };
 }
@@ -112,7 +112,7 @@ async function claimAndRun(context: CallsContext, call: LiveCall, run: ClaimedRu
 
   // From here on the run is claimed, and only this server can give it a result, so it sits out an outage.
   const outcome = await joinOrExecute(context, call, run, claim);
-  if (run.afterTree && outcome.trace.repeat_of === null) outcome.trace = await run.afterTree(outcome.trace);
+  if (run.afterTree && outcome.trace.repeat_of === null) outcome.trace = await run.afterTree(outcome);
   const { trace } = outcome;
   const place = { call, toolName: definition.name };
   const [event] = failuresOf(trace).map((failure) => toFailureEvent(place, id, failure));
@@ -136,8 +136,8 @@ async function joinOrExecute(
   if (equalRunId !== undefined) {
     const earlier = await persistently(() => awaitRun(context, call.workspaceId, equalRunId));
     // A dead server's run looks alive until its lease ends. The marks of a `once` tool tell whether it got to a write.
-    const marksDecide = run.tool.plan.definition.once && earlier.error === CUT_OFF_ERROR;
-    if (!marksDecide) return { trace: replayOf(idleRunOf(call, run), earlier), finalSteps: undefined };
+    const marksDecide = run.tool.plan.definition.once && earlier.wasCutOff;
+    if (!marksDecide) return { trace: replayOf(idleRunOf(call, run), earlier.trace), finalSteps: undefined };
   }
   if (!takesTurns) return executeRun(context, call, run, claim.secretsRevision);
 

@@ -8,14 +8,19 @@ export const POLL_MS = 50;
 export const CUT_OFF_ERROR = `the server stopped during this run, so ${UNKNOWN_OUTCOME}`;
 
 /** The result of a run that has been claimed, here or on another server, once it has one. */
-export async function awaitRun(context: CallsContext, workspaceId: string, id: string): Promise<Trace> {
+export async function awaitRun(
+  context: CallsContext,
+  workspaceId: string,
+  id: string,
+): Promise<{ trace: Trace; wasCutOff: boolean }> {
   for (;;) {
     const local = context.runsInFlight.get(id);
-    if (local) return local;
+    if (local) return { trace: await local, wasCutOff: false };
     const stored = await requireRun(context, workspaceId, id);
-    if (stored.summary.status !== "running") return traceOf(stored);
-    // This server claimed it and is not running it, so it failed to store the result.
-    if (stored.serverId === context.database.serverId) return traceOf({ ...stored, wasCutOff: true });
+    const isRunning = stored.summary.status === "running";
+    // If this server claimed it and is not running it, it failed to store the result.
+    const wasCutOff = isRunning ? stored.serverId === context.database.serverId : stored.wasCutOff;
+    if (!isRunning || wasCutOff) return { trace: traceOf({ ...stored, wasCutOff }), wasCutOff };
     await sleep(POLL_MS);
   }
 }

@@ -26,8 +26,9 @@ export async function runToolCalls(
   );
   // Stored first: after a crash the model must see what it asked for, or it would ask again.
   await saveCall(turn.context, turn.call);
+  const silentRuns = new Set<string>();
   const settled = await turn.timed("tools", () =>
-    Promise.allSettled(items.map((item) => runToolCall(turn, item))),
+    Promise.allSettled(items.map((item) => runToolCall(turn, item, silentRuns))),
   );
   await turn.linesSaid();
   const outcomes = settled.map((outcome) => {
@@ -37,14 +38,9 @@ export async function runToolCalls(
   for (const [index, item] of items.entries()) addResult(turn, item, outcomes[index] ?? "");
   const traces = outcomes.filter((outcome) => typeof outcome !== "string");
   // A copy of a run in this same round is no news, even though its result says that it is one.
-  const isNews = ({ llm_response, repeat_of }: Trace): boolean =>
-    llm_response !== null && !isOnlyWarning(llm_response) && !traces.some(({ id }) => id === repeat_of);
+  const isNews = ({ id, llm_response, repeat_of }: Trace): boolean =>
+    llm_response !== null && !silentRuns.has(id) && !traces.some((other) => other.id === repeat_of);
   return { needsReply: traces.length < outcomes.length || traces.some(isNews), traces };
-}
-
-/** A silent run stays silent. The model finds the warning in the run's result whenever it next speaks. */
-function isOnlyWarning(response: string): boolean {
-  return response.startsWith('{"warning":') && response.endsWith(',"responses":[]}');
 }
 
 /** Gives a result to the tool calls of a turn that was cut off, from what their runs stored. */
@@ -64,7 +60,7 @@ export async function answerOpenToolCalls(turn: RunningTurn): Promise<void> {
       turn,
       item,
       run
-        ? await awaitRun(context, call.workspaceId, run.summary.id)
+        ? (await awaitRun(context, call.workspaceId, run.summary.id)).trace
         : "The tool never started, so nothing was done.",
     );
   }
@@ -101,8 +97,12 @@ function parseArguments(input: string): JsonValue {
   return parsed === undefined ? input : parsed;
 }
 
-/** The run's trace, or why nothing ran. */
-async function runToolCall(turn: RunningTurn, item: ItemOf<"tool_call">): Promise<Trace | string> {
+/** The run's trace, or why nothing ran. A run to which no reply is due joins `silentRuns`. */
+async function runToolCall(
+  turn: RunningTurn,
+  item: ItemOf<"tool_call">,
+  silentRuns: Set<string>,
+): Promise<Trace | string> {
   const { context, call } = turn;
   const { byName } = await context.toolboxes.of(call.assignment.agent);
   const tool = byName.get(item.name);
@@ -118,8 +118,9 @@ async function runToolCall(turn: RunningTurn, item: ItemOf<"tool_call">): Promis
         // A copy, since the schema's defaults are written into it.
         arguments: structuredClone(item.arguments),
         toolCallId: item.tool_call_id,
-        afterTree: async (own) => {
+        afterTree: async ({ trace: own, isSilent }) => {
           turn.performedRuns.add(own.id);
+          if (isSilent) silentRuns.add(own.id);
           return own;
         },
       });

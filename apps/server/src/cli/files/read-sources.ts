@@ -6,8 +6,6 @@ import type { Source } from "./source.ts";
 
 export type Format = "json" | "yaml" | "script";
 
-const NO_SUCH_FILE = "There is no such file or folder.";
-
 const FORMATS = new Map<string, Format>([
   [".json", "json"],
   [".jsonc", "json"],
@@ -31,9 +29,11 @@ export function formatOf(file: string): Format | undefined {
 
 export async function readSources(file: string): Promise<Source[]> {
   const format = formatOf(file);
-  if (!existsSync(file)) throw errorAt({ file }, NO_SUCH_FILE);
-  if (!format) throw errorAt({ file }, `The name must end in one of ${[...FORMATS.keys()].join(", ")}.`);
-  return READERS[format](file, await readText(file));
+  // A mistyped folder has no ending either, and is left for `readText` to call missing.
+  if (!format && existsSync(file))
+    throw errorAt({ file }, `The name must end in one of ${[...FORMATS.keys()].join(", ")}.`);
+  const text = await readText(file);
+  return READERS[format!](file, text);
 }
 
 export async function readText(file: string): Promise<string> {
@@ -43,6 +43,6 @@ export async function readText(file: string): Promise<string> {
     if (error instanceof TypeError)
       throw errorAt({ file }, "The file is not UTF-8. Save it with that encoding.");
     const { code, message } = error as NodeJS.ErrnoException;
-    throw errorAt({ file }, code === "ENOENT" ? NO_SUCH_FILE : message);
+    throw errorAt({ file }, code === "ENOENT" ? "There is no such file or folder." : message);
   }
 }

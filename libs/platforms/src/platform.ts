@@ -26,6 +26,8 @@ export interface PlatformRoute {
   path?: string;
   /** Without one, a request brings our API key. */
   signature?: Signature;
+  /** A header in which the platform may send that key, in place of `Authorization`. */
+  keyHeader?: string;
   /** It takes GET and DELETE too, and works on after `answer` has returned, so it calls `supervise` itself. */
   isStream?: boolean;
   answer(agent: PlatformAgent, request: PlatformRequest): Promise<object>;

@@ -13,7 +13,7 @@ import { readBody, text } from "./read-body.ts";
 export const vapi: Platform = {
   name: "vapi",
   path: "/v1/platforms/vapi",
-  routes: [{ answer: answerMessage }],
+  routes: [{ keyHeader: "X-Vapi-Secret", answer: answerMessage }],
   describe: ({ url, headers, tools, config }) => ({
     missing: config.vapi ? null : "vapi.assistant_id, for the assistant to start with the caller's userdata.",
     settings: [

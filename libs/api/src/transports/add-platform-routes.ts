@@ -39,17 +39,20 @@ export function addPlatformRoutes(app: FastifyInstance, { services, inFlight }: 
     return route.isStream ? work() : services.limits.run(agent.workspaceId, work);
   }
 
-  async function identify({ signature }: PlatformRoute, request: Incoming): Promise<PlatformAgent> {
+  async function identify(
+    { signature, keyHeader }: PlatformRoute,
+    request: Incoming,
+  ): Promise<PlatformAgent> {
     if (signature) {
       return verifySignature(services.calls, signature, {
         agentId: request.params.agentId,
-        header: header(request, signature.header.toLowerCase()),
+        header: header(request, signature.header),
         body: request.body ?? Buffer.alloc(0),
       });
     }
     const context = createContext(services, request);
-    const vapiSecret = header(request, "x-vapi-secret");
-    const authorization = context.authorization ?? (vapiSecret && `Bearer ${vapiSecret}`);
+    const key = keyHeader && header(request, keyHeader);
+    const authorization = context.authorization ?? (key && `Bearer ${key}`);
     const { workspaceId } = await authenticate({ ...context, authorization }, "editor");
     const agentId = idSchema.safeParse(request.params.agentId).data;
     if (agentId === undefined) throw new PatchbayError("NOT_FOUND", "There is no agent with this id.");
@@ -74,5 +77,5 @@ export function addPlatformRoutes(app: FastifyInstance, { services, inFlight }: 
 }
 
 function header({ headers }: Incoming, name: string): string | undefined {
-  return headers[name]?.toString();
+  return headers[name.toLowerCase()]?.toString();
 }

@@ -2,6 +2,7 @@ import { unescape } from "node:querystring";
 import { withoutFence } from "@patchbay/definitions";
 import { getMember, isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
 // The CLI's `yaml` knows positions and comments, but takes ten times as long, and refuses indentation that documents have.
+// So does js-yaml 5, even a closing bracket in line with its key, as every pasted JSON example has.
 import yaml from "js-yaml";
 import { ImportError } from "../imported-tool.ts";
 

@@ -211,3 +211,13 @@ test("an imported PATCH clears a nullable field only when it is given null", asy
   for (const args of [{ city: "Oslo" }, { note: null }]) await run(tools[0], args);
   expect(api.requests.map(({ text }) => text)).toEqual(['{"city":"Oslo"}', '{"note":null}']);
 });
+
+test.each([
+  ["a closing bracket in line with its key", '  example: {\n    "id": 1\n  }'],
+  ["a quoted text that goes on in line with its key", '  description: "One\n  two"'],
+])("a YAML document may have %s", async (_, member) => {
+  const document = `openapi: 3.1.0\ninfo:\n${member}\npaths:\n  /a:\n    get: {}\n`;
+  expect(await server.ok("POST", "/v1/imports/openapi/operations", { document })).toMatchObject({
+    operations: [{ key: "GET /a" }],
+  });
+});

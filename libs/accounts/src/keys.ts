@@ -58,15 +58,15 @@ export class Keys {
     return listNewestFirst(this.#database.prisma.apiKey, workspaceId, page, present);
   }
 
-  revoke(workspaceId: string, id: string, commit = this.#database.transaction): Promise<ApiKey> {
+  async revoke(workspaceId: string, id: string, commit = this.#database.transaction): Promise<ApiKey> {
+    const key = await this.#database.prisma.apiKey.findFirst({ where: { id, workspaceId } });
+    if (!key) throw notFound("key", id);
+    if (key.revokedAt) return present(key);
     return commit(async (transaction) => {
       const { apiKey } = transaction.prisma;
       // Two admins who revoke each other take turns, so that one of them remains.
       await lockWorkspace(transaction, workspaceId);
-      const key = await apiKey.findFirst({ where: { id, workspaceId } });
-      if (!key) throw notFound("key", id);
       await transaction.afterCommit(() => this.#seen.delete(key.hash));
-      if (key.revokedAt) return present(key);
       const otherAdmins = { workspaceId, role: "admin", revokedAt: null, id: { not: id } };
       if (key.role === "admin" && (await apiKey.count({ where: otherAdmins })) === 0) {
         throw new PatchbayError(
@@ -74,7 +74,8 @@ export class Keys {
           "This is the workspace's last admin key. Create another one first.",
         );
       }
-      return present(await apiKey.update({ where: { id }, data: { revokedAt: new Date() } }));
+      await apiKey.updateMany({ where: { id, revokedAt: null }, data: { revokedAt: new Date() } });
+      return present(await apiKey.findUniqueOrThrow({ where: { id } }));
     });
   }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Retention, Workspace } from "@patchbay/definitions";
 import { createId, type Commit, type Database, type rows } from "@patchbay/persistence";
 import { generateKey, toStoredKey } from "./keys.ts";
@@ -42,7 +43,9 @@ export class Workspaces {
     return (await this.#database.prisma.workspace.findFirst({ where: { isSample: true } }))?.id;
   }
 
-  rename(id: string, name: string, commit: Commit): Promise<Workspace> {
+  async rename(id: string, name: string, commit: Commit): Promise<Workspace> {
+    const current = await this.get(id);
+    if (current.name === name) return current;
     return commit(async ({ prisma }) =>
       present(await prisma.workspace.update({ where: { id }, data: { name } })),
     );
@@ -52,7 +55,9 @@ export class Workspaces {
     return presentRetention(await this.#database.prisma.workspace.findUniqueOrThrow({ where: { id } }));
   }
 
-  setRetention(id: string, patch: Partial<Retention>, commit: Commit): Promise<Retention> {
+  async setRetention(id: string, patch: Partial<Retention>, commit: Commit): Promise<Retention> {
+    const current = await this.getRetention(id);
+    if (isDeepStrictEqual({ ...current, ...patch }, current)) return current;
     const data = { traceDays: patch.trace_days, transcriptDays: patch.transcript_days };
     return commit(async ({ prisma }) =>
       presentRetention(await prisma.workspace.update({ where: { id }, data })),

@@ -5,8 +5,8 @@ import { createId, listNewestFirst, type Commit, type Queryable, type rows } fro
 interface NewAuditEntry {
   workspaceId: string;
   action: AuditEntry["action"];
-  /** Of an API key or a user. Null for the operator, on the server's own machine. */
-  actorId: string | null;
+  /** Of the `Principal` who acts. Null for the operator, on the server's own machine. */
+  credentialId: string | null;
 }
 
 /** Only these are copied, so that no value, key or URL can end up in the log. */
@@ -30,8 +30,13 @@ export class AuditLog {
     this.#database = database;
   }
 
-  /** Commits a change together with its entry, whose target is named by `input` or else by the change's result. */
-  recording({ actorId, ...entry }: NewAuditEntry, input?: JsonValue): Commit {
+  /**
+   * Commits a change together with its entry, whose target is named by `input` or else by the change's result.
+   * A service that finds nothing to change does not call it.
+   */
+  recording({ credentialId, ...entry }: NewAuditEntry, input?: JsonValue): Commit {
+    // A session's credential is its user's id, and then its workspace's.
+    const actorId = credentialId?.split(" ")[0] ?? null;
     return (change) =>
       this.#database.transaction(async (transaction) => {
         const result = await change(transaction);

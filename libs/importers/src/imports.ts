@@ -20,9 +20,9 @@ import { SecretNames } from "./secret-names.ts";
 
 /** Makes drafts. It never replaces a tool or a secret. */
 export class Imports {
-  readonly #catalog: Pick<Catalog, "tools" | "secrets">;
+  readonly #catalog: Pick<Catalog, "tools" | "secrets" | "audit">;
 
-  constructor(catalog: Pick<Catalog, "tools" | "secrets">) {
+  constructor(catalog: Pick<Catalog, "tools" | "secrets" | "audit">) {
     this.#catalog = catalog;
   }
 
@@ -67,7 +67,7 @@ export class Imports {
     secretNames: SecretNames,
     result: ImportResult,
   ): Promise<void> {
-    const { workspaceId } = principal;
+    const { workspaceId, credentialId } = principal;
     const names = new Map<string, string>();
     const secrets = [];
     for (const secret of imported.secrets) {
@@ -82,11 +82,12 @@ export class Imports {
     const { id, name } = await this.#create(workspaceId, toDefinition(imported, names));
     result.tools.push({ id, name, notes: imported.notes });
 
+    const commit = this.#catalog.audit.recording({ workspaceId, credentialId, action: "secrets.put" });
     for (const { name, host, value, exists } of secrets) {
       const allowed_hosts = [host];
       const input = secretInputSchema.safeParse({ name, value, allowed_hosts }).data;
       const stores = !exists && input !== undefined && roleAllows(principal.role, "admin");
-      if (stores) await this.#catalog.secrets.put(workspaceId, input);
+      if (stores) await this.#catalog.secrets.put(workspaceId, input, commit);
       if (!result.secrets.some((known) => known.name === name))
         result.secrets.push({ name, allowed_hosts, stored: exists || stores });
     }

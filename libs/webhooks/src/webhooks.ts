@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Vault } from "@patchbay/catalog";
 import {
   notFound,
@@ -50,11 +51,13 @@ export class Webhooks {
     return requireWebhook(this.#database, { workspaceId, id });
   }
 
-  update(
+  async update(
     workspaceId: string,
     { id, ...patch }: { id: string } & Partial<WebhookInput>,
     commit: Commit,
   ): Promise<Webhook> {
+    const current = await this.get(workspaceId, id);
+    if (isDeepStrictEqual({ ...current, ...patch }, current)) return current;
     return commit(async (transaction) => {
       await transaction.prisma.webhook.updateMany({ where: { workspaceId, id }, data: patch });
       return requireWebhook(transaction, { workspaceId, id });

@@ -33,7 +33,7 @@ export async function createKey(
     accounts.keys.create(
       workspaceId,
       input,
-      catalog.audit.recording({ workspaceId, action: "keys.create", actorId: null }),
+      catalog.audit.recording({ workspaceId, action: "keys.create", credentialId: null }),
     );
 
   if (newWorkspace !== undefined) {

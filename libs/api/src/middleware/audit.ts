@@ -16,9 +16,7 @@ export function audit(route: RouteMeta, next: Handler<Audited>): Handler<Repeata
   if (!route.audited) return next as Handler<Repeatable>;
   return (context, invocation) => {
     const { workspaceId, credentialId } = context;
-    // A session's credential is its user's id, and then its workspace's.
-    const [actorId = null] = credentialId.split(" ");
-    const entry = { workspaceId, actorId, action: invocation.name };
+    const entry = { workspaceId, credentialId, action: invocation.name };
     return next(
       { ...context, commit: context.services.catalog.audit.recording(entry, invocation.input) },
       invocation,

@@ -111,3 +111,35 @@ test("no audit entry stands without its change", async () => {
   expect(status).toBe(500);
   expect(await readTables()).toEqual(before);
 });
+
+const listAudit = async () => (await server.ok("GET", "/v1/workspace/audit")).items;
+
+test("a request that changes nothing adds no entry", async () => {
+  const key = await server.ok("POST", "/v1/keys", { name: "Twice", role: "viewer" });
+  const revoked = await server.ok("DELETE", `/v1/keys/${key.id}`);
+  const { url } = await loopbackApi();
+  const { id, events } = await server.ok("POST", "/v1/webhooks", { url, enabled: false });
+  const { name } = await server.ok("GET", "/v1/workspace");
+  const retention = await server.ok("GET", "/v1/workspace/retention");
+  const before = await listAudit();
+
+  expect(await server.ok("DELETE", `/v1/keys/${key.id}`)).toEqual(revoked);
+  for (const patch of [{}, { url, events, enabled: false }])
+    expect(await server.ok("PATCH", `/v1/webhooks/${id}`, patch)).toMatchObject({ id, url, enabled: false });
+  for (const patch of [{}, retention])
+    expect(await server.ok("PATCH", "/v1/workspace/retention", patch)).toEqual(retention);
+  expect(await server.ok("PATCH", "/v1/workspace", { name })).toMatchObject({ name });
+  expect(await listAudit()).toEqual(before);
+});
+
+test("a secret that an import stores has an entry, without its value", async () => {
+  const { id, key } = await server.ok("POST", "/v1/keys", { name: "Importer", role: "admin" });
+  const command = "curl https://api.shop.example/a -H 'Authorization: Bearer live-1111'";
+  await server.ok("POST", "/v1/imports/curl", { command }, { key });
+  const [{ action, target, actor }] = await listAudit();
+  expect({ action, target, actor }).toEqual({
+    action: "secrets.put",
+    target: { name: "SHOP_TOKEN", allowed_hosts: ["api.shop.example"] },
+    actor: { type: "key", id, name: "Importer" },
+  });
+});

@@ -7,7 +7,7 @@ import type { ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
 import { ButtonLink } from "../ui/button.tsx";
 import { timeColumn } from "../ui/columns.tsx";
@@ -37,10 +37,10 @@ const COLUMNS: Column<Batch>[] = [
 ];
 
 export function BatchesPage(): ReactNode {
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const query = useQuery(
     api.batches.list.queryOptions(
-      { cursor: paging.cursor },
+      { cursor },
       { refetchInterval: ({ state }) => state.data?.items.some(isMoving) === true && 2000 },
     ),
   );
@@ -59,7 +59,6 @@ export function BatchesPage(): ReactNode {
         <PagedTable
           label="Batches"
           query={query}
-          paging={paging}
           columns={COLUMNS}
           rowKey={({ id }) => id}
           href={({ id }) => routes.batch(id)}

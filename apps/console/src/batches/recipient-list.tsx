@@ -4,7 +4,7 @@ import Link from "next/link";
 import { useEffect, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { Section } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import type { Column } from "../ui/table.tsx";
@@ -35,11 +35,11 @@ const COLUMNS: Column<Recipient>[] = [
 ];
 
 export function RecipientList({ batch }: { batch: Batch }): ReactNode {
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const moving = isMoving(batch);
   const query = useQuery(
     api.batches.listRecipients.queryOptions(
-      { id: batch.id, cursor: paging.cursor },
+      { id: batch.id, cursor },
       { placeholderData: keepPreviousData, refetchInterval: moving && 2000 },
     ),
   );
@@ -51,7 +51,6 @@ export function RecipientList({ batch }: { batch: Batch }): ReactNode {
       <PagedTable
         label="Recipients"
         query={query}
-        paging={paging}
         columns={COLUMNS}
         rowKey={({ position }) => String(position)}
         pagerLabels={["Previous", "Next"]}

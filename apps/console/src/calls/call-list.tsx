@@ -5,7 +5,7 @@ import { api } from "../api/api.ts";
 import { useNames } from "../api/use-names.ts";
 import { formatDuration, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { timeColumn } from "../ui/columns.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import type { Column } from "../ui/table.tsx";
@@ -19,11 +19,11 @@ export function lengthOf({ created_at, ended_at }: CallSummary): string | null {
 }
 
 export function CallList({ filter, empty }: { filter: Partial<CallFilter>; empty: ReactNode }): ReactNode {
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const agents = useNames("agents");
   const query = useQuery(
     api.calls.list.queryOptions(
-      { ...filter, cursor: paging.cursor },
+      { ...filter, cursor },
       { refetchInterval: LIVE_MS, placeholderData: keepPreviousData },
     ),
   );
@@ -44,7 +44,6 @@ export function CallList({ filter, empty }: { filter: Partial<CallFilter>; empty
     <PagedTable
       label="Calls"
       query={query}
-      paging={paging}
       columns={columns}
       rowKey={({ id }) => id}
       href={({ id }) => routes.call(id)}

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { Badge } from "../ui/badge.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
@@ -11,15 +11,15 @@ import { EmptyState } from "../ui/query-view.tsx";
 import { Origin } from "./origin.tsx";
 
 export function ContactHistory({ contactKey }: { contactKey: string }): ReactNode {
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const query = useQuery(
     api.contacts.listHistory.queryOptions(
-      { contact_key: contactKey, cursor: paging.cursor },
+      { contact_key: contactKey, cursor },
       { placeholderData: keepPreviousData },
     ),
   );
   return (
-    <PagedList query={query} paging={paging} empty={<EmptyState title="Nothing has been written yet" />}>
+    <PagedList query={query} empty={<EmptyState title="Nothing has been written yet" />}>
       {(items) => (
         <ol aria-label="History" className="divide-y rounded-lg border">
           {items.map((change) => (

@@ -6,7 +6,6 @@ import { Contact } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { timeColumn } from "../ui/columns.tsx";
 import { FilterBar, TextFilter } from "../ui/filters.tsx";
@@ -25,10 +24,9 @@ const COLUMNS: Column<ContactSummary>[] = [
 ];
 
 export function ContactsPage(): ReactNode {
-  const [{ search }] = useQueryString();
-  const paging = usePaging();
+  const [{ search, cursor }] = useQueryString();
   const query = useQuery(
-    api.contacts.list.queryOptions({ search, cursor: paging.cursor }, { placeholderData: keepPreviousData }),
+    api.contacts.list.queryOptions({ search, cursor }, { placeholderData: keepPreviousData }),
   );
   const empty = search ? (
     <EmptyState icon={Contact} title="No contact key contains this" />
@@ -46,7 +44,6 @@ export function ContactsPage(): ReactNode {
         <PagedTable
           label="Contacts"
           query={query}
-          paging={paging}
           columns={COLUMNS}
           rowKey={({ id }) => id}
           href={({ contact_key }) => routes.contact(contact_key)}

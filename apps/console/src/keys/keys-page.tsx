@@ -6,7 +6,7 @@ import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { api, client } from "../api/api.ts";
 import { humanize } from "../lib/format.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -21,9 +21,9 @@ import { KeyDialog } from "./key-dialog.tsx";
 export function KeysPage(): ReactNode {
   const { can } = useSession();
   const confirm = useConfirm();
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const [creating, setCreating] = useState(false);
-  const query = useQuery(api.keys.list.queryOptions({ cursor: paging.cursor }));
+  const query = useQuery(api.keys.list.queryOptions({ cursor }));
 
   const revoke = ({ id, name }: ApiKey): void =>
     confirm({
@@ -71,7 +71,6 @@ export function KeysPage(): ReactNode {
         <PagedTable
           label="API keys"
           query={query}
-          paging={paging}
           columns={columns}
           rowKey={({ id }) => id}
           empty={

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
 import type { Named } from "../drafts/draft-kinds.ts";
 import type { Draft } from "../drafts/use-draft.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { Badge } from "../ui/badge.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
@@ -13,8 +13,7 @@ import { VersionDetails } from "./version-details.tsx";
 
 export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Value> }): ReactNode {
   const { id } = draft.resource;
-  const paging = usePaging();
-  const { cursor } = paging;
+  const [{ cursor }] = useQueryString();
   const [opened, setOpened] = useState<number>();
   const query = useQuery({
     queryKey: ["versions", id, cursor],
@@ -23,7 +22,6 @@ export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Va
   return (
     <PagedList
       query={query}
-      paging={paging}
       empty={
         <EmptyState icon={History} title="Not published yet">
           Each time you publish, a version is kept here that you can go back to.

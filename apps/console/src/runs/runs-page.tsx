@@ -8,7 +8,6 @@ import { api } from "../api/api.ts";
 import { useNames } from "../api/use-names.ts";
 import { formatDuration, formatSpan, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { Badge } from "../ui/badge.tsx";
 import { timeColumn } from "../ui/columns.tsx";
@@ -39,8 +38,7 @@ const COLUMNS: Column<RunSummary>[] = [
 ];
 
 export function RunsPage(): ReactNode {
-  const [{ tool_id, status, kind, since, until, min_duration_ms: slowest }] = useQueryString();
-  const paging = usePaging();
+  const [{ tool_id, status, kind, since, until, min_duration_ms: slowest, cursor }] = useQueryString();
   const filter = {
     tool_id,
     status,
@@ -50,7 +48,7 @@ export function RunsPage(): ReactNode {
     min_duration_ms: slowest && Number(slowest),
   } as Partial<RunSearch>;
   const query = useQuery(
-    api.runs.list.queryOptions({ ...filter, cursor: paging.cursor }, { placeholderData: keepPreviousData }),
+    api.runs.list.queryOptions({ ...filter, cursor }, { placeholderData: keepPreviousData }),
   );
   const empty = Object.values(filter).some(Boolean) ? (
     <EmptyState icon={ListTree} title="No runs match these filters" />
@@ -80,7 +78,6 @@ export function RunsPage(): ReactNode {
         <PagedTable
           label="Runs"
           query={query}
-          paging={paging}
           columns={COLUMNS}
           rowKey={({ id }) => id}
           href={({ id }) => routes.run(id)}

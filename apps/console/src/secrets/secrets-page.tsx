@@ -7,7 +7,7 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api, client } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -71,9 +71,9 @@ const COLUMNS: Column<ListedSecret>[] = [
 export function SecretsPage(): ReactNode {
   const isAdmin = useSession().can("admin");
   const confirm = useConfirm();
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const [dialog, setDialog] = useState<{ secret?: ListedSecret }>();
-  const query = useQuery(api.secrets.list.queryOptions({ cursor: paging.cursor }));
+  const query = useQuery(api.secrets.list.queryOptions({ cursor }));
 
   const remove = ({ name, used_by }: ListedSecret): void =>
     confirm({
@@ -108,7 +108,6 @@ export function SecretsPage(): ReactNode {
         <PagedTable
           label="Secrets"
           query={query}
-          paging={paging}
           columns={isAdmin ? [...COLUMNS, actions] : COLUMNS}
           rowKey={({ name }) => name}
           empty={

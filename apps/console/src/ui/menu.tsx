@@ -40,28 +40,20 @@ export function ActionsMenu({ label, children }: { label: string; children: Reac
   );
 }
 
-interface MenuItemProps extends ComponentProps<typeof Radix.Item> {
+interface MenuItemProps extends Omit<ComponentProps<typeof Radix.Item>, "className"> {
   icon?: LucideIcon;
   danger?: boolean;
   /** Makes it one of several choices. */
   checked?: boolean;
 }
 
-export function MenuItem({
-  icon: Icon,
-  danger,
-  checked,
-  className,
-  children,
-  ...props
-}: MenuItemProps): ReactNode {
+export function MenuItem({ icon: Icon, danger, checked, children, ...props }: MenuItemProps): ReactNode {
   return (
     <Radix.Item
       {...(checked !== undefined && { role: "menuitemradio", "aria-checked": checked })}
       className={cn(
         "flex min-h-7.5 cursor-pointer items-center gap-2 rounded-md px-2 py-1 outline-none data-disabled:opacity-50 data-highlighted:bg-hover",
         danger && "text-danger",
-        className,
       )}
       {...props}
     >

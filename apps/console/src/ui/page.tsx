@@ -1,7 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import Link from "next/link";
 import { useEffect, type ReactNode } from "react";
-import { cn } from "./cn.ts";
 
 interface PageProps {
   title: string;
@@ -50,17 +49,15 @@ export function Section({
   title,
   description,
   actions,
-  className,
   children,
 }: {
   title: string;
   description?: ReactNode;
   actions?: ReactNode;
-  className?: string;
   children: ReactNode;
 }): ReactNode {
   return (
-    <section className={cn("min-w-0", className)}>
+    <section className="min-w-0">
       <div className="mb-2.5 flex items-end justify-between gap-3">
         <div className="min-w-0">
           <h2 className="font-semibold">{title}</h2>

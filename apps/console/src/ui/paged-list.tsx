@@ -1,24 +1,23 @@
 import type { Page } from "@patchbay/definitions";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
-import type { Paging } from "../lib/use-paging.ts";
+import { usePaging, type Paging } from "../lib/use-paging.ts";
 import { Button } from "./button.tsx";
 import { QueryView, type QueryViewProps } from "./query-view.tsx";
 import { Table, type TableProps } from "./table.tsx";
 
 interface PagedProps<Item> extends Omit<QueryViewProps<Page<Item>>, "children"> {
-  paging: Paging;
   /** For the buttons that lead back and forward. */
   pagerLabels?: [string, string];
 }
 
-/** One page of a list, with the buttons that lead to the others. */
+/** One page of a list, with the buttons that lead to the others. They set `cursor` in the query string, for `query` to read. */
 export function PagedList<Item>({
-  paging,
   pagerLabels,
   children,
   ...view
 }: PagedProps<Item> & { children: (items: Item[]) => ReactNode }): ReactNode {
+  const paging = usePaging();
   return (
     <QueryView {...view}>
       {({ items, next_cursor }) => (

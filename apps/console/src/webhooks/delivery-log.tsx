@@ -5,7 +5,6 @@ import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { Group } from "../forms/layout.tsx";
 import { formatDateTime, formatDuration } from "../lib/format.ts";
-import { usePaging } from "../lib/use-paging.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { Button } from "../ui/button.tsx";
 import { timeColumn } from "../ui/columns.tsx";
@@ -36,14 +35,10 @@ const ATTEMPT_COLUMNS: Column<DeliveryAttempt>[] = [
 ];
 
 export function DeliveryLog({ webhookId }: { webhookId: string }): ReactNode {
-  const [filter] = useQueryString();
-  const paging = usePaging();
+  const [{ cursor, ...filter }] = useQueryString();
   const status = STATUSES.find((known) => known === filter.status);
   const query = useQuery(
-    api.webhooks.listDeliveries.queryOptions(
-      { id: webhookId, status, cursor: paging.cursor },
-      { refetchInterval: 2000 },
-    ),
+    api.webhooks.listDeliveries.queryOptions({ id: webhookId, status, cursor }, { refetchInterval: 2000 }),
   );
   const [opened, setOpened] = useState<Delivery>();
   // It stays open when newer events push it off the page.
@@ -83,7 +78,6 @@ export function DeliveryLog({ webhookId }: { webhookId: string }): ReactNode {
       <PagedTable
         label="Deliveries"
         query={query}
-        paging={paging}
         columns={columns}
         rowKey={({ id }) => id}
         empty={<EmptyState title={status ? `No ${status} deliveries` : "No events yet"} />}

@@ -6,7 +6,7 @@ import { Plus, Webhook as WebhookIcon } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
-import { usePaging } from "../lib/use-paging.ts";
+import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
 import { timeColumn } from "../ui/columns.tsx";
@@ -30,9 +30,9 @@ const COLUMNS: Column<Webhook>[] = [
 ];
 
 export function WebhooksPage(): ReactNode {
-  const paging = usePaging();
+  const [{ cursor }] = useQueryString();
   const [creating, setCreating] = useState(false);
-  const query = useQuery(api.webhooks.list.queryOptions({ cursor: paging.cursor }));
+  const query = useQuery(api.webhooks.list.queryOptions({ cursor }));
   return (
     <Page
       title="Webhooks"
@@ -48,7 +48,6 @@ export function WebhooksPage(): ReactNode {
         <PagedTable
           label="Webhooks"
           query={query}
-          paging={paging}
           columns={COLUMNS}
           rowKey={({ id }) => id}
           href={({ id }) => routes.webhook(id)}

@@ -1,11 +1,9 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { PatchbayError } from "@patchbay/definitions";
 import type { AccountsContext } from "./accounts-context.ts";
 import { readRecoveryToken } from "./recovery-token.ts";
 import type { Sessions } from "./sessions.ts";
 import type { Visit } from "./visit.ts";
-
-const digest = (token: string): string => createHash("sha256").update(token).digest("hex");
 
 const staleSetup = (): PatchbayError =>
   new PatchbayError(
@@ -36,12 +34,12 @@ export class Owner {
   async createSetupLink(url: string): Promise<string | undefined> {
     if (await this.exists()) return undefined;
     const token = randomBytes(24).toString("hex");
-    await this.#context.users.replaceSetupToken(digest(token));
+    await this.#context.users.replaceSetupToken(hash("sha256", token));
     return `${url}/setup#${token}`;
   }
 
   async checkSetupToken(token: string): Promise<void> {
-    if (!(await this.#context.users.isSetupToken(digest(token)))) throw staleSetup();
+    if (!(await this.#context.users.isSetupToken(hash("sha256", token)))) throw staleSetup();
   }
 
   async setUp(
@@ -50,7 +48,7 @@ export class Owner {
   ): Promise<void> {
     await this.checkSetupToken(token);
     const passwordHash = await this.#context.hashPassword(password);
-    if (!(await this.#context.users.insertOwner(digest(token), { name, email, passwordHash })))
+    if (!(await this.#context.users.insertOwner(hash("sha256", token), { name, email, passwordHash })))
       throw staleSetup();
     await this.#context.throttle.forgive(email);
     await this.#sessions.signIn(visit, { email, password });

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { PatchbayError } from "@patchbay/definitions";
 import { clearAttempts, countAttempt, type Database } from "@patchbay/persistence";
 
@@ -7,8 +7,6 @@ const TRIES_FROM_ONE_ADDRESS = 10;
 /** Higher, so that a stranger at one address cannot lock a person out everywhere. */
 const TRIES_FROM_ALL_ADDRESSES = 50;
 const MAX_WAITING = 20;
-
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex");
 
 /** Limits guesses at a password, and the processor time that strangers can take from live calls. */
 export class Throttle {
@@ -26,8 +24,8 @@ export class Throttle {
     check: () => Promise<Result>,
   ): Promise<Result> {
     return this.enqueue(async () => {
-      await this.#count(digest(email) + digest(address), TRIES_FROM_ONE_ADDRESS);
-      await this.#count(digest(email), TRIES_FROM_ALL_ADDRESSES);
+      await this.#count(hash("sha256", email) + hash("sha256", address), TRIES_FROM_ONE_ADDRESS);
+      await this.#count(hash("sha256", email), TRIES_FROM_ALL_ADDRESSES);
       const result = await check();
       await this.forgive(email);
       return result;
@@ -35,7 +33,7 @@ export class Throttle {
   }
 
   forgive(email: string): Promise<void> {
-    return clearAttempts(this.#database, digest(email));
+    return clearAttempts(this.#database, hash("sha256", email));
   }
 
   /** One hash at a time: each holds a core, and one of the threads that also look up host names. */

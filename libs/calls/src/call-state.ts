@@ -18,7 +18,7 @@ import {
 } from "@patchbay/persistence";
 import type { CallsContext } from "./calls-context.ts";
 import { endCall, type Ending } from "./lifecycle/end-call.ts";
-import { callEndedError } from "./live-call.ts";
+import { callEndedError, type LiveCall } from "./live-call.ts";
 import { CallErasedError, loadOwnCall, type CallReference } from "./live-calls.ts";
 import { toRun } from "./runs/stored-runs.ts";
 import { saveCall } from "./save-call.ts";
@@ -61,11 +61,15 @@ export async function listRunsOfCall(
 }
 
 /** The bag as it stands, with what runs in flight have written so far. */
-export function getUserdata(context: CallsContext, reference: CallReference): Promise<JsonObject> {
+export function getUserdata(
+  context: CallsContext,
+  reference: CallReference,
+  view = (call: LiveCall): JsonObject => call.bag.values,
+): Promise<JsonObject> {
   return unlessErased({}, () =>
     context.liveCalls.use(reference, async (call) => {
       await context.liveCalls.refresh(call);
-      return call.bag.values;
+      return view(call);
     }),
   );
 }

@@ -3,7 +3,6 @@ import {
   PatchbayError,
   toolIdsOf,
   type Agent,
-  type AgentConfig,
   type AgentDefinition,
   type Finding,
   type Page,
@@ -12,7 +11,13 @@ import {
   type Publication,
   type ToolDefinition,
 } from "@patchbay/definitions";
-import { LiveVersionChangedError, type Commit, type DraftRow, type Pins } from "@patchbay/persistence";
+import {
+  LiveVersionChangedError,
+  type Assignment,
+  type Commit,
+  type DraftRow,
+  type Pins,
+} from "@patchbay/persistence";
 import { invalid } from "./invalid.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
@@ -20,14 +25,7 @@ import { presentDraft, Versioned, type LiveChange, type LiveWrite, type Review }
 import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 /** An agent as a call holds it: nothing that is saved or published later changes it. */
-export interface AgentSnapshot {
-  id: string;
-  name: string;
-  /** Null for a draft. */
-  version: number | null;
-  config: AgentConfig;
-  pins: Pins;
-}
+type AgentSnapshot = Assignment["agent"];
 
 export class Agents extends Versioned<AgentDefinition, Agent> {
   readonly #stores: Stores;

@@ -11,7 +11,7 @@ export { readClock } from "./read-clock.ts";
 export { recordTest } from "./replay/record-test.ts";
 export { replayTest, type Replay } from "./replay/replay-test.ts";
 export type { RunBag, RunHost } from "./run-host.ts";
-export { runTool, type RunOutcome, type RunRequest } from "./run-tool.ts";
+export { runTool, type RunOutcome } from "./run-tool.ts";
 export { assertUserdataFits, memberBytes } from "./scratch-bag.ts";
 export { Redactor } from "./secrets/redactor.ts";
 export { assertHostAllowed, missingSecretError, type Secret, type Secrets } from "./secrets/secret.ts";

@@ -4,7 +4,7 @@ export * from "./compile-headers.ts";
 export * from "./compile-url.ts";
 export { compileNeededText, compileText, compileValue, type Render } from "./compile-value.ts";
 export * from "./find-tokens.ts";
-export { isBlank, mayBeMissing, missingValueError, type IsOptionalArgument } from "./missing-values.ts";
+export { isBlank, mayBeMissing, missingValueError } from "./missing-values.ts";
 export * from "./parse-template.ts";
 export * from "./percent-encode.ts";
 export * from "./suggest.ts";

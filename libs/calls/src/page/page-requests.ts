@@ -1,7 +1,7 @@
 import { PatchbayError, type Call, type CallEnd, type UserdataPatch } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import { noteConnected, unloadedKeysOf } from "@patchbay/persistence";
-import { endCallByRequest, unlessErased } from "../call-state.ts";
+import { endCallByRequest, getUserdata } from "../call-state.ts";
 import type { CallsContext } from "../calls-context.ts";
 import { callEndedError, type LiveCall } from "../live-call.ts";
 import type { CallReference } from "../live-calls.ts";
@@ -14,12 +14,7 @@ const MAX_PAGE_KEYS = 1000;
 const MAX_PAGE_KEY_LENGTH = 256;
 
 export function getUserdataForPage(context: CallsContext, reference: CallReference): Promise<JsonObject> {
-  return unlessErased({}, () =>
-    context.liveCalls.use(reference, async (call) => {
-      await context.liveCalls.refresh(call);
-      return readableByPage(call);
-    }),
-  );
+  return getUserdata(context, reference, readableByPage);
 }
 
 /** Writes all of the patch or none of it. */

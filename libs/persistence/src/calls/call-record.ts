@@ -27,6 +27,7 @@ export interface Assignment {
   agent: {
     id: string;
     name: string;
+    /** Null for a draft. */
     version: number | null;
     config: AgentConfig;
     pins: Record<string, number>;

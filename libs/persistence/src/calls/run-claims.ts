@@ -1,6 +1,6 @@
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
-import { bindRows, type ColumnTypes } from "../sql/bind-rows.ts";
+import { bindRows, startValues, type ColumnTypes } from "../sql/bind-rows.ts";
 import type { StoredCallStatus } from "./call-record.ts";
 import { IS_RUNNING, type NewRun } from "./runs.ts";
 
@@ -91,7 +91,7 @@ export async function claimRuns(database: Database, claims: RunClaim[]): Promise
     claim.revision,
     claim.mayAct,
   ]);
-  const values: unknown[] = [database.serverId];
+  const values = startValues(database.serverId);
   const text = claimSql(bindRows(values, CLAIM_TYPES, rows));
   const outcomes = await database.query<ClaimOutcome & { id: string }>({ name: "claim_runs", text }, values);
   const byId = new Map(outcomes.map((outcome) => [outcome.id, outcome]));

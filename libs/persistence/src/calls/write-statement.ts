@@ -1,6 +1,6 @@
 import type { Statement } from "../queryable.ts";
 import { queueEventsSql } from "../webhooks/queue-events.ts";
-import { bindRows, type ColumnTypes } from "../sql/bind-rows.ts";
+import { bindRows, startValues, type ColumnTypes } from "../sql/bind-rows.ts";
 
 interface Part {
   types: ColumnTypes;
@@ -85,7 +85,7 @@ export function writeStatement(
   rows: Record<PartName, unknown[][]>,
   evenIfEnded: boolean,
 ): [Statement, unknown[]] {
-  const values: unknown[] = [evenIfEnded];
+  const values = startValues(evenIfEnded);
   const bind = ({ types, sql }: Part, partRows: unknown[][]): string =>
     sql(bindRows(values, types, partRows));
   const names = (Object.keys(PARTS) as PartName[]).filter((name) => rows[name].length > 0);

@@ -5,6 +5,12 @@ import { textArray } from "./text-array.ts";
 export type ColumnTypes = Record<string, "text" | "int" | "float8" | "boolean">;
 
 /**
+ * The values of a statement that `bindRows` adds to. Not an array literal, which V8 soon makes in its old generation
+ * here: each batch's buffers would then wait for a full collection, and bring one on every 2,000 runs.
+ */
+export const startValues = (first: unknown): unknown[] => Array.of(first);
+
+/**
  * Adds `rows` to a prepared statement's `values`, as an array for each column, and gives the subquery that reads them.
  *
  * PostgreSQL plans a prepared statement anew, which can take longer than running it, whenever a plan for the actual

@@ -15,7 +15,7 @@ const BUNDLED = [
 
 // The private libraries are devDependencies, so they are inlined; other `dependencies` stay external.
 export default defineConfig({
-  entry: ["src/main.ts"],
+  entry: ["src/main.ts", "src/server-thread.ts"],
   platform: "node",
   dts: false,
   deps: {

@@ -5,7 +5,8 @@ const MAX_CAUSES = 3;
 
 export function createLogger(
   level: Settings["logLevel"],
-  destination: DestinationStream = process.stderr,
+  // Not `process.stderr`, which in a thread is a queue that a crash would lose.
+  destination: DestinationStream = pino.destination(2),
 ): Logger {
   return pino(
     {

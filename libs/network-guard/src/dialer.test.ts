@@ -3,7 +3,7 @@ import { connect as connectTcp, Socket } from "node:net";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { testCertificates } from "@patchbay/testing/test-certificates";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { get, testGuard } from "./test-guard.ts";
+import { get, testGuard } from "./guard.test-helper.ts";
 
 /** A guard with no allow list, whose connector opens no socket. */
 function offlineGuard(resolve = async () => []) {

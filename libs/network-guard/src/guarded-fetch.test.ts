@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { describe, expect, it } from "vitest";
 import { NetworkError } from "./index.ts";
-import { testGuard } from "./test-guard.ts";
+import { testGuard } from "./guard.test-helper.ts";
 
 /** A response whose first event has been read, and the server's end of it. */
 async function openStream(init) {

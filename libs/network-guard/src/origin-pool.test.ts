@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { MAX_POOLED_ORIGINS } from "./create-network-guard.ts";
-import { get, testGuard } from "./test-guard.ts";
+import { get, testGuard } from "./guard.test-helper.ts";
 
 const nextConnection = async (api) => (await once(api.server, "connection"))[0];
 

@@ -3,7 +3,7 @@ import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from "node:
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { describe, expect, it } from "vitest";
 import { INVALID_URL_MESSAGE } from "./index.ts";
-import { get, testGuard } from "./test-guard.ts";
+import { get, testGuard } from "./guard.test-helper.ts";
 
 const encoded = (encoding, bytes) =>
   loopbackApi(

@@ -65,6 +65,12 @@ test("a Twilio account is connected, a number gets its agent, and a call is plac
   await click("Save");
   await row(/\+15555550100 Reminders/);
   await checkPage(page, "phone");
+  await click("Add number");
+  await field("Number").fill("+1 555 555 0100");
+  await click("Save");
+  await page.getByText("The workspace has +15555550100 already.").waitFor();
+  await click("Cancel");
+  expect((await app.ok("GET", "/v1/numbers")).items).toMatchObject([{ agent_id: agent.id }]);
   await click("Webhook URLs of +15555550100");
   await click("Copy the voice URL");
   expect(await clipboard()).toBe((await app.ok("GET", "/v1/numbers")).items[0].voice_url);
@@ -108,7 +114,7 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
   await page.getByRole("switch", { name: "Only call at certain hours" }).click();
 
   await chooseFile("Phone,First name\n07700 900001,Zoë\n07700 900001,Bo\n");
-  await row(/row 3.*row 2/);
+  await row(/row 3.*row 2.*switch on Allow repeats/);
   await page.getByRole("switch", { name: /repeats/i }).click();
   await page.getByRole("button", { name: "Call 2 recipients" }).waitFor();
   await page.getByRole("switch", { name: /repeats/i }).click();
@@ -133,10 +139,15 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
   await expect.poll(() => ringing.length).toBe(2);
   await row(/900002 Calling/);
   await checkPage(page, "batch");
-  await click("Pause");
+  await page.getByRole("button", { name: "Pause" }).dblclick({ delay: 150 });
   await page.getByRole("button", { name: "Resume" }).waitFor();
   await ringing[1].call.finish("busy");
-  await row(/900002 Busy/);
+  await row(/900002 Line busy/);
+  const [{ id, status }] = (await app.ok("GET", "/v1/calls/batches")).items;
+  expect(status).toBe("paused");
+  carrier.onDial = () => 401;
+  await app.ok("POST", `/v1/calls/batches/${id}/resume`);
+  await page.getByText("This batch paused itself").waitFor();
   await click("Cancel batch");
   await click("Stop calling");
   await page.getByRole("heading", { name: "3 of 3 done" }).waitFor();
@@ -145,8 +156,11 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
   await click("Download results");
   expect((await download).suggestedFilename()).toBe("January results.csv");
   expect(await readFile(await (await download).path(), "utf8")).toMatch(
-    /completed.*Zoë[^]*busy[^]*cancelled/,
+    /;completed;.*Zoë[^]*busy[^]*cancelled/,
   );
+  await page.getByRole("link", { name: "Answered 1" }).click();
+  await page.getByRole("row", { name: /900002/ }).waitFor({ state: "detached" });
+  await checkPage(page, "batch-outcome");
   await page.getByRole("link", { name: "+447700900001" }).click();
   await page.getByText("Hello Zoë").waitFor();
   await open("Batches");
@@ -158,7 +172,7 @@ test("a webhook shows its secret once, logs each try, and sends an event again",
   await open("Webhooks");
   await click("New webhook");
   await field("URL").fill(`${receiver.url}/events`);
-  await field("call.ended").uncheck();
+  await page.getByLabel("A call ended").uncheck();
   await checkPage(page, "webhook-dialog");
   await click("Create");
   await click("Copy the secret");
@@ -171,9 +185,11 @@ test("a webhook shows its secret once, logs each try, and sends an event again",
   expect(await page.content()).not.toContain(secret);
 
   await carrier.ring("+15555550177");
-  await row(/call.started Pending \d .*500/);
+  await row(/A call started Pending \d .*500/);
   await checkPage(page, "webhook");
-  await click("call.started");
+  // The event then leaves the list, and its dialog must still follow it.
+  await field("Status").selectOption("pending");
+  await click("A call started");
   receiverStatus = 200;
   await page.getByRole("dialog").getByText("Delivered").waitFor();
   const tries = receiver.requests.length;
@@ -185,12 +201,17 @@ test("a webhook shows its secret once, logs each try, and sends an event again",
   await click("Close");
 
   await click("Edit");
-  await field("URL").fill(`${receiver.url}/moved`);
+  await field("URL").fill(`${receiver.url.replace("//", "//clinic:hush@")}/moved`);
   await click("Save");
   await click("Switch off");
   await page.getByText("Its events are kept").waitFor();
+  expect(await page.getByText("/moved").innerText()).toContain("//clinic:****@");
   expect((await app.ok("GET", "/v1/webhooks")).items).toMatchObject([
-    { enabled: false, url: `${receiver.url}/moved`, events: expect.not.arrayContaining(["call.ended"]) },
+    {
+      enabled: false,
+      url: expect.stringMatching(/:hush@.*\/moved$/),
+      events: expect.not.arrayContaining(["call.ended"]),
+    },
   ]);
   await click("Delete");
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
@@ -219,13 +240,14 @@ test("the Platforms tab gives what to paste, and says what is missing", async ()
   await page.getByText("lacks vapi.assistant_id").waitFor({ state: "detached" });
 });
 
-test("a viewer reads numbers and batches, and is offered no change", async () => {
+test("a viewer reads numbers and batches, and is offered no change until given another role", async () => {
   await page.goto("/members");
   await page.getByRole("button", { name: /Invite/ }).click();
   await field("Email").fill("viewer@example.com");
   await field("Role").selectOption("viewer");
   await page.getByRole("dialog").locator("[type=submit]").click();
   const link = await page.getByRole("dialog").locator("code").innerText();
+  const owner = page;
   page = await app.newPage();
   await page.goto(link);
   await page.getByLabel("Your name").fill("Test Viewer");
@@ -241,4 +263,9 @@ test("a viewer reads numbers and batches, and is offered no change", async () =>
   await open("Batches");
   await row(/January/);
   expect(await page.getByRole("link", { name: /New batch|Webhooks/ }).count()).toBe(0);
+
+  await owner.getByRole("button", { name: "Done" }).click();
+  await owner.getByLabel("Role of Test Viewer").selectOption("editor");
+  await owner.getByRole("button", { name: "Change role" }).click();
+  await page.getByRole("link", { name: "New batch" }).waitFor();
 });

@@ -1,5 +1,5 @@
 import { phoneNumberSchema } from "@patchbay/definitions";
-import { parsePhoneNumberFromString, type PhoneNumber } from "libphonenumber-js";
+import { parsePhoneNumberFromString, type PhoneNumber } from "libphonenumber-js/max";
 
 /** How carriers spell ANONYMOUS, RESTRICTED, UNAVAILABLE, UNKNOWN and BLOCKED on a keypad. */
 const WITHHELD = new Set(["266696687", "7378742833", "86282452253", "8656696", "2562533"]);

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { idSchema, phoneNumberSchema, plainTextSchema, timezoneSchema } from "./common-schemas.ts";
+import {
+  idSchema,
+  pageInputSchema,
+  phoneNumberSchema,
+  plainTextSchema,
+  timezoneSchema,
+} from "./common-schemas.ts";
 import { MAX_RECIPIENTS } from "./limits.ts";
 import { findingSchema } from "./patchbay-error.ts";
 
@@ -94,6 +100,10 @@ export const recipientsPreviewSchema = z.object({
 export const OUTCOMES = ["completed", "no_answer", "busy", "failed", "unknown", "cancelled"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const CSV_DELIMITERS = [",", ";", "\t", "|"] as const;
+export const csvDelimiterSchema = z.enum(CSV_DELIMITERS);
+export type CsvDelimiter = z.output<typeof csvDelimiterSchema>;
+
 export const batchSchema = pacingSchema
   .extend({
     id: z.string(),
@@ -101,6 +111,7 @@ export const batchSchema = pacingSchema
     agent_id: z.string(),
     from: z.string(),
     vars: z.record(z.string(), z.string()),
+    delimiter: csvDelimiterSchema.describe("What separated its list's cells, and so separates its results'."),
     status: z.enum(["running", "paused", "cancelled", "completed"]),
     error: z.string().nullable().describe("Why the batch paused itself."),
     total: z.int(),
@@ -120,3 +131,8 @@ export const recipientSchema = newRecipientSchema.extend({
   summary: z.string().nullable(),
 });
 export type Recipient = z.output<typeof recipientSchema>;
+
+export const recipientFilterSchema = pageInputSchema.extend({
+  status: recipientSchema.shape.status.optional(),
+});
+export type RecipientFilter = z.output<typeof recipientFilterSchema>;

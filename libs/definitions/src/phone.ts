@@ -11,6 +11,7 @@ export const phoneAccountInputSchema = z.strictObject({
   api_url: z
     .url({ protocol: /^https?$/ })
     .max(256)
+    .regex(/^[^@]*$/, "Leave the user and password out: the account's SID and token are sent.")
     .default("https://api.twilio.com")
     .describe("Another Twilio region's API."),
 });
@@ -38,6 +39,10 @@ export const numberInputSchema = z.strictObject({
     .boolean()
     .default(true)
     .describe("With an agent: points the number's webhooks at this server, in place of those it has."),
+  mode: z
+    .enum(["add_or_change", "add", "change"])
+    .default("add_or_change")
+    .describe("`add` is a 409 if the workspace has the number, and `change` a 404 if it does not."),
 });
 export type NumberInput = z.output<typeof numberInputSchema>;
 

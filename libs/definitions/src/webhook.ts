@@ -67,7 +67,9 @@ const fields = {
     .url({ protocol: /^https?$/ })
     .max(2048)
     .regex(/^[\x21-\x7e]+$/, "Percent-encode the URL.")
-    .describe("Where events are posted, through the network guard."),
+    .describe(
+      "Where events are posted, through the network guard. A user and password in it are sent as Basic authentication.",
+    ),
   events: z.array(z.enum(EVENT_TYPES)).min(1).describe("Which events it gets."),
   enabled: z.boolean().describe("While it is off, events are kept for it and not sent."),
 };

@@ -20,10 +20,7 @@ export class OperationError extends Error {
 
 const NETWORK_FAILURES: Record<NetworkError["kind"], [type: ErrorType, hint?: string]> = {
   invalid_url: ["tool_config"],
-  forbidden: [
-    "tool_config",
-    "Only the server's operator can open a private address, with PATCHBAY_EGRESS_ALLOW.",
-  ],
+  forbidden: ["tool_config"],
   unresolved: ["endpoint_unreachable", "Check the spelling of the host."],
   unreachable: ["endpoint_unreachable"],
   timeout: ["timeout", "Raise the operation's timeout, or run it with background_execution."],

@@ -14,7 +14,7 @@ function offlineGuard(resolve = async () => []) {
 
 const forbidden = (address) => ({
   kind: "forbidden",
-  message: `destination ${address} is not allowed (private/internal)`,
+  message: `destination ${address} is not allowed (private/internal): only the server's operator can open it, with PATCHBAY_EGRESS_ALLOW`,
   sent: false,
 });
 

@@ -71,7 +71,10 @@ export class Dialer {
     if (addresses.length === 0) throw new NetworkError("unresolved", `could not resolve host '${host}'`);
     const refused = addresses.find((address) => !isIP(address) || !this.#permits({ host, address, port }));
     if (refused !== undefined) {
-      throw new NetworkError("forbidden", `destination ${refused} is not allowed (private/internal)`);
+      throw new NetworkError(
+        "forbidden",
+        `destination ${refused} is not allowed (private/internal): only the server's operator can open it, with PATCHBAY_EGRESS_ALLOW`,
+      );
     }
     return { addresses, port };
   }

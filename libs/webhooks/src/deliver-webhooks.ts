@@ -1,9 +1,10 @@
+import { unescape } from "node:querystring";
 import type { Vault } from "@patchbay/catalog";
 import type { DeliveryAttempt } from "@patchbay/definitions";
 import { NetworkError, type NetworkGuard } from "@patchbay/network-guard";
 import {
   pollQueue,
-  recordAttempts,
+  recordAttempt,
   takeDueDeliveries,
   type Database,
   type DueDelivery,
@@ -19,7 +20,6 @@ export interface DeliveryContext {
 
 const RETRY_SECONDS = [5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600, 24 * 3600];
 const TIMEOUT_SECONDS = 10;
-const LOGGED_ATTEMPTS = 20;
 /** So that a slow receiver holds up only its own events. */
 const AT_ONCE = { perWebhook: 8, inAll: 200 };
 
@@ -55,11 +55,7 @@ async function deliver(context: DeliveryContext, delivery: DueDelivery): Promise
   const attempt = { at: at.toISOString(), ...answer, duration_ms: Date.now() - at.getTime() };
   const retrySeconds = answer.error === null ? undefined : RETRY_SECONDS[delivery.failures];
   const status = answer.error === null ? "delivered" : retrySeconds === undefined ? "failed" : "pending";
-  await recordAttempts(context.database, delivery, {
-    status,
-    retrySeconds,
-    attempts: [...delivery.attempts, attempt].slice(-LOGGED_ATTEMPTS),
-  });
+  await recordAttempt(context.database, delivery, { attempt, status, retrySeconds });
 }
 
 async function post(
@@ -67,9 +63,11 @@ async function post(
   { id, webhookId, workspaceId, url, sealedSecret, body }: DueDelivery,
   at: Date,
 ): Promise<Pick<DeliveryAttempt, "status" | "error">> {
-  const { origin, pathname, search } = new URL(url);
+  const { origin, pathname, search, username, password } = new URL(url);
+  const credentials = Buffer.from(unescape(`${username}:${password}`)).toString("base64");
   const headers = Object.entries({
     "content-type": "application/json",
+    ...(username + password && { authorization: `Basic ${credentials}` }),
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(at.getTime() / 1000)),
     "webhook-signature": new Webhook(vault.open(sealedSecret, webhookId)).sign(id, at, body),

@@ -81,6 +81,15 @@ export class Webhooks {
     return toPage(found.map(toDelivery), input.limit, ({ id }) => id);
   }
 
+  async getDelivery(workspaceId: string, input: { id: string; delivery_id: string }): Promise<Delivery> {
+    const webhook = await this.get(workspaceId, input.id);
+    const row = await this.#database.prisma.webhookDelivery.findFirst({
+      where: { webhookId: webhook.id, id: input.delivery_id },
+    });
+    if (!row) throw notFound("delivery", input.delivery_id);
+    return toDelivery(row);
+  }
+
   async redeliver(
     workspaceId: string,
     input: { id: string; delivery_id: string },
@@ -112,5 +121,7 @@ function toWebhook({ id, url, events, enabled, createdAt }: rows.Webhook): Webho
 }
 
 function toDelivery({ id, status, event, attempts, dueAt }: rows.WebhookDelivery): Delivery {
-  return { id, status, event, attempts, due_at: dueAt?.toISOString() ?? null } as Delivery;
+  // Tries are stored as they end, and may overlap.
+  const oldestFirst = (attempts as Delivery["attempts"]).toSorted((a, b) => a.at.localeCompare(b.at));
+  return { id, status, event, attempts: oldestFirst, due_at: dueAt?.toISOString() ?? null } as Delivery;
 }

@@ -1,6 +1,7 @@
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { toast } from "../ui/toast.tsx";
 import { codeOf } from "./errors.ts";
+import { refreshInterval, timeFetches } from "./refresh-interval.ts";
 
 declare module "@tanstack/react-query" {
   interface Register {
@@ -27,6 +28,7 @@ export const queryClient: QueryClient = new QueryClient({
     // The server may be on this machine, so the browser's idea of being offline says nothing.
     queries: {
       networkMode: "always",
+      refetchInterval: refreshInterval,
       retry: (failures, error) => failures < 1 && codeOf(error) === undefined,
     },
     mutations: { networkMode: "always" },
@@ -44,3 +46,13 @@ export const queryClient: QueryClient = new QueryClient({
     },
   }),
 });
+
+timeFetches(queryClient.getQueryCache());
+
+// Not the default timer: a button must be busy before the next click or key is handled.
+notifyManager.setScheduler(queueMicrotask);
+
+/** Calls `listener` as each mutation begins, until the returned function is called. */
+export function onMutation(listener: () => void): () => void {
+  return queryClient.getMutationCache().subscribe(({ type }) => type === "added" && listener());
+}

@@ -6,6 +6,7 @@ import { Ban, Download, Pause, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { api, client } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import { formatDateTime, humanize } from "../lib/format.ts";
 import { saveFile } from "../lib/save-file.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
@@ -15,21 +16,18 @@ import { useConfirm } from "../ui/confirm.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
-import { BatchStatus, finishedIn, isMoving, ProgressBar, ProgressLegend } from "./batch-progress.tsx";
+import { BatchStatus, finishedIn, isMoving, nameOf, ProgressBar, ProgressLegend } from "./batch-progress.tsx";
 import { RecipientList } from "./recipient-list.tsx";
 import { UserdataLine } from "./userdata-line.tsx";
 
 export function BatchPage(): ReactNode {
   const [{ id = "" }] = useQueryString();
   const query = useQuery(
-    api.batches.get.queryOptions(
-      { id },
-      { refetchInterval: ({ state: { data } }) => data !== undefined && isMoving(data) && 1000 },
-    ),
+    api.batches.get.queryOptions({ id }, { refetchInterval: followWhile(isMoving, 1000) }),
   );
   return (
     <Page
-      title={query.data?.name || "Batch"}
+      title={query.data ? nameOf(query.data) : "Batch"}
       parent={{ label: "Batches", href: "/batches" }}
       badges={query.data && <BatchStatus batch={query.data} />}
       actions={query.data && <Actions batch={query.data} />}
@@ -79,7 +77,7 @@ function Actions({ batch: { id, name, status } }: { batch: Batch }): ReactNode {
     meta: { keepsCache: true },
     async mutationFn() {
       const { csv } = await client.batches.getResults.query({ id });
-      saveFile(`${name || id} results.csv`, new Blob([csv], { type: "text/csv" }));
+      saveFile(`${name || "Batch"} results.csv`, new Blob([csv], { type: "text/csv" }));
     },
   });
   const cancel = (): void =>

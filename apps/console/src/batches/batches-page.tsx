@@ -6,6 +6,7 @@ import { Megaphone, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { api } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
@@ -15,10 +16,10 @@ import { Page } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import type { Column } from "../ui/table.tsx";
-import { BatchStatus, finishedIn, isMoving, ProgressBar } from "./batch-progress.tsx";
+import { BatchStatus, finishedIn, isMoving, nameOf, ProgressBar } from "./batch-progress.tsx";
 
 const COLUMNS: Column<Batch>[] = [
-  { header: "Name", cell: ({ name, id }) => name || id },
+  { header: "Name", cell: nameOf },
   { header: "Agent", secondary: true, cell: ({ agent_id }) => <AgentLink id={agent_id} /> },
   { header: "Status", className: "w-28", cell: (batch) => <BatchStatus batch={batch} /> },
   {
@@ -41,7 +42,7 @@ export function BatchesPage(): ReactNode {
   const query = useQuery(
     api.batches.list.queryOptions(
       { cursor },
-      { refetchInterval: ({ state }) => state.data?.items.some(isMoving) === true && 2000 },
+      { refetchInterval: followWhile(({ items }: { items: Batch[] }) => items.some(isMoving), 2000) },
     ),
   );
   return (

@@ -17,9 +17,16 @@ const RECIPIENT_COLUMNS: Column<NewRecipient>[] = [
     cell: ({ userdata }) => <UserdataLine userdata={userdata} />,
   },
 ];
+
+/** The API names its fields, and the form has labels for them. */
+const inFormWords = ({ message }: Finding): string =>
+  message
+    .replace("Set default_country", "Choose a default country")
+    .replace("set allow_repeats", "switch on Allow repeats");
+
 const PROBLEM_COLUMNS: Column<Finding>[] = [
   { header: "Where", className: "w-24", cell: ({ path }) => path },
-  { header: "Problem", className: "py-2 whitespace-normal wrap-anywhere", cell: ({ message }) => message },
+  { header: "Problem", className: "py-2 whitespace-normal wrap-anywhere", cell: inFormWords },
 ];
 
 export function ListPreview({ preview: { total, first, problems } }: { preview: Preview }): ReactNode {

@@ -3,12 +3,15 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useEffect, type ReactNode } from "react";
 import { api } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { FilterBar, SelectFilter } from "../ui/filters.tsx";
 import { Section } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
+import { EmptyState } from "../ui/query-view.tsx";
 import type { Column } from "../ui/table.tsx";
-import { isMoving, RecipientStatus } from "./batch-progress.tsx";
+import { isMoving, meaningOf, RECIPIENT_STATUSES, RecipientStatus } from "./batch-progress.tsx";
 import { UserdataLine } from "./userdata-line.tsx";
 
 const COLUMNS: Column<Recipient>[] = [
@@ -24,7 +27,7 @@ const COLUMNS: Column<Recipient>[] = [
         to
       ),
   },
-  { header: "Outcome", className: "w-28", cell: ({ status }) => <RecipientStatus status={status} /> },
+  { header: "Outcome", className: "w-32", cell: ({ status }) => <RecipientStatus status={status} /> },
   { header: "Tries", className: "w-16 tabular-nums", cell: ({ attempts }) => attempts },
   { header: "Userdata", secondary: true, cell: ({ userdata }) => <UserdataLine userdata={userdata} /> },
   {
@@ -35,12 +38,13 @@ const COLUMNS: Column<Recipient>[] = [
 ];
 
 export function RecipientList({ batch }: { batch: Batch }): ReactNode {
-  const [{ cursor }] = useQueryString();
+  const [{ cursor, ...filter }] = useQueryString();
+  const status = [...RECIPIENT_STATUSES.keys()].find((known) => known === filter.status);
   const moving = isMoving(batch);
   const query = useQuery(
     api.batches.listRecipients.queryOptions(
-      { id: batch.id, cursor },
-      { placeholderData: keepPreviousData, refetchInterval: moving && 2000 },
+      { id: batch.id, status, cursor },
+      { placeholderData: keepPreviousData, refetchInterval: followWhile(() => moving, 2000) },
     ),
   );
   const { refetch } = query;
@@ -48,11 +52,16 @@ export function RecipientList({ batch }: { batch: Batch }): ReactNode {
   useEffect(() => void (moving || refetch()), [moving, refetch]);
   return (
     <Section title="Recipients">
+      <FilterBar names={["status"]}>
+        <SelectFilter name="status" label="Outcome" options={RECIPIENT_STATUSES} />
+        {status && <span className="text-muted">{meaningOf(status)}</span>}
+      </FilterBar>
       <PagedTable
         label="Recipients"
         query={query}
         columns={COLUMNS}
         rowKey={({ position }) => String(position)}
+        empty={<EmptyState title="Nobody has this outcome" />}
         pagerLabels={["Previous", "Next"]}
       />
     </Section>

@@ -41,6 +41,7 @@ export function NumberDialog({
           account_id: accountId,
           agent_id: agentId || null,
           configure_carrier: configures,
+          mode: number ? "change" : "add",
         })
       }
       onClose={onClose}

@@ -1,13 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
-import { Bot, Contact, ListTree, Phone, Wrench } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from "react";
-import { api } from "../api/api.ts";
-import { routes } from "../lib/routes.ts";
+import { humanize } from "../lib/format.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Input } from "../ui/input.tsx";
-import { NAV_GROUPS, type NavSection } from "./sections.ts";
-import { useSession } from "./session.tsx";
+import { usePlaces, type Place } from "./use-places.ts";
 
 export function useJumpShortcut(setOpen: (open: boolean) => void): void {
   useEffect(() => {
@@ -25,34 +21,13 @@ export function useJumpShortcut(setOpen: (open: boolean) => void): void {
   }, [setOpen]);
 }
 
-function usePlaces(text: string): NavSection[] {
-  const { can } = useSession();
-  const tools = useQuery(api.tools.list.queryOptions({ limit: 200 })).data?.items ?? [];
-  const agents = useQuery(api.agents.list.queryOptions({ limit: 200 })).data?.items ?? [];
-  const named = [
-    ...NAV_GROUPS.flatMap(({ sections }) => sections).filter(({ role }) => can(role ?? "viewer")),
-    ...tools.map(({ id, name }) => ({ label: name, href: routes.tool(id), icon: Wrench })),
-    ...agents.map(({ id, name }) => ({ label: name, href: routes.agent(id), icon: Bot })),
-  ].filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
-  const places = named.slice(0, 9);
-  if (text.startsWith("call_")) places.push({ label: `Open ${text}`, href: routes.call(text), icon: Phone });
-  if (text.startsWith("run_")) places.push({ label: `Open ${text}`, href: routes.run(text), icon: ListTree });
-  if (text)
-    places.push({
-      label: `Search contacts for “${text}”`,
-      href: `/contacts?search=${encodeURIComponent(text)}`,
-      icon: Contact,
-    });
-  return places;
-}
-
 export function JumpDialog({ onClose }: { onClose: () => void }): ReactNode {
   const id = useId();
   const router = useRouter();
   const [{ text, active }, setState] = useState({ text: "", active: 0 });
   const places = usePlaces(text.trim());
 
-  function go(place: NavSection | undefined): void {
+  function go(place: Place | undefined): void {
     if (place) router.push(place.href);
     onClose();
   }
@@ -73,7 +48,7 @@ export function JumpDialog({ onClose }: { onClose: () => void }): ReactNode {
         aria-controls={id}
         aria-activedescendant={`${id}-${active}`}
         aria-label="Where to go"
-        placeholder="A page, tool, agent, contact or id"
+        placeholder="A page, tool, agent or contact"
         value={text}
         onValueChange={(typed) => setState({ text: typed, active: 0 })}
         onKeyDown={onKeyDown}
@@ -91,6 +66,7 @@ export function JumpDialog({ onClose }: { onClose: () => void }): ReactNode {
           >
             <place.icon className="text-muted" />
             <span className="truncate">{place.label}</span>
+            {place.kind && <span className="ml-auto text-xs text-muted">{humanize(place.kind)}</span>}
           </li>
         ))}
       </ul>

@@ -4,10 +4,11 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { setNonce } from "get-nonce";
 import { Tooltip } from "radix-ui";
 import { Suspense, useEffect, useState, type ReactNode } from "react";
-import { queryClient } from "../api/query-client.ts";
+import { onMutation, queryClient } from "../api/query-client.ts";
 import { removeStoredInputs } from "../forms/use-page-memory.ts";
 import { styleNonce } from "../lib/style-nonce.ts";
 import { ConfirmProvider } from "../ui/confirm.tsx";
+import { ignoreDoubleClicks } from "../ui/ignore-double-clicks.ts";
 import { Toaster } from "../ui/toast.tsx";
 
 /** Renders its children only in the browser: every page depends on who is signed in, which the build cannot know. */
@@ -18,6 +19,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
     setNonce(styleNonce());
     removeStoredInputs();
     setInBrowser(true);
+    return ignoreDoubleClicks(onMutation);
   }, []);
   return (
     <QueryClientProvider client={queryClient}>

@@ -85,6 +85,7 @@ export function ErrorState({
     queryKey: ["elsewhere", href],
     queryFn: () => openInOwnWorkspace(href),
     enabled: isMissing,
+    refetchInterval: false,
     gcTime: 0,
   });
   if (elsewhere.isLoading || elsewhere.data) return <Loading />;

@@ -8,16 +8,23 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { ShownOnceDialog } from "../ui/shown-once-dialog.tsx";
+import { EVENT_LABELS } from "./event-labels.ts";
 
 export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose: () => void }): ReactNode {
   const [url, setUrl] = useState(webhook?.url ?? "");
   const [events, setEvents] = useState<EventType[]>(webhook?.events ?? [...EVENT_TYPES]);
+  const [opened] = useState({ url, events });
   const save = useMutation({
     meta: { showsError: true },
     gcTime: 0,
     async mutationFn() {
       if (!webhook) return client.webhooks.create.mutate({ url, events });
-      await client.webhooks.update.mutate({ id: webhook.id, url, events });
+      // Only what was edited, so that another person's change to the rest stands.
+      await client.webhooks.update.mutate({
+        id: webhook.id,
+        ...(url !== opened.url && { url }),
+        ...(events !== opened.events && { events }),
+      });
       onClose();
       return null;
     },
@@ -58,7 +65,11 @@ export function WebhookDialog({ webhook, onClose }: { webhook?: Webhook; onClose
       <CheckboxGroup
         label="Events"
         options={EVENT_TYPES}
-        labelOf={(type) => <code className="w-36 text-xs">{type}</code>}
+        labelOf={(type) => (
+          <span className="flex w-80 max-w-[60vw] flex-wrap items-baseline justify-between gap-x-2">
+            {EVENT_LABELS[type]} <code className="text-xs text-muted">{type}</code>
+          </span>
+        )}
         value={events}
         onValueChange={setEvents}
       />

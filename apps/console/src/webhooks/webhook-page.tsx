@@ -13,8 +13,10 @@ import { Notice } from "../ui/notice.tsx";
 import { Facts, Page } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
 import { DeliveryLog } from "./delivery-log.tsx";
+import { describeEvents } from "./event-labels.ts";
 import { WebhookDialog } from "./webhook-dialog.tsx";
 import { WebhookStatus } from "./webhook-status.tsx";
+import { WebhookUrl } from "./webhook-url.tsx";
 
 export function WebhookPage(): ReactNode {
   const [{ id = "" }] = useQueryString();
@@ -32,7 +34,7 @@ export function WebhookPage(): ReactNode {
         {({ url, events, enabled }) => (
           <>
             {!enabled && <Notice>Its events are kept, and sent once it is switched on.</Notice>}
-            <Facts facts={{ URL: <code className="text-xs">{url}</code>, Events: events.join(", ") }} />
+            <Facts facts={{ URL: <WebhookUrl url={url} />, Events: describeEvents(events) }} />
             <DeliveryLog webhookId={id} />
           </>
         )}

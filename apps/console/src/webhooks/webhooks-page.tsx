@@ -1,6 +1,6 @@
 "use client";
 
-import { EVENT_TYPES, type Webhook } from "@patchbay/definitions";
+import type { Webhook } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import { Plus, Webhook as WebhookIcon } from "lucide-react";
 import { useState, type ReactNode } from "react";
@@ -14,16 +14,18 @@ import { Page } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import type { Column } from "../ui/table.tsx";
+import { describeEvents } from "./event-labels.ts";
 import { WebhookDialog } from "./webhook-dialog.tsx";
 import { WebhookStatus } from "./webhook-status.tsx";
+import { WebhookUrl } from "./webhook-url.tsx";
 
 const COLUMNS: Column<Webhook>[] = [
-  { header: "URL", cell: ({ url }) => <code className="text-xs">{url}</code> },
+  { header: "URL", cell: ({ url }) => <WebhookUrl url={url} /> },
   {
     header: "Events",
     secondary: true,
     className: "text-muted",
-    cell: ({ events }) => (events.length === EVENT_TYPES.length ? "All" : events.join(", ")),
+    cell: ({ events }) => describeEvents(events),
   },
   { header: "Status", className: "w-20", cell: ({ enabled }) => <WebhookStatus enabled={enabled} /> },
   timeColumn("Created", ({ created_at }) => created_at, { secondary: true, className: "w-28 text-right" }),

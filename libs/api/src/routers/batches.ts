@@ -11,8 +11,10 @@ import {
   batchInputSchema,
   batchSchema,
   byIdSchema,
+  csvDelimiterSchema,
   pageInputSchema,
   pageSchema,
+  recipientFilterSchema,
   recipientSchema,
   recipientSourceSchema,
   recipientsPreviewSchema,
@@ -64,7 +66,7 @@ export const batchesRouter = {
     summary: "List a batch's recipients, in their order",
     role: "viewer",
   })
-    .input(byIdSchema.extend(pageInputSchema.shape))
+    .input(byIdSchema.extend(recipientFilterSchema.shape))
     .output(pageSchema(recipientSchema))
     .query(({ services, workspaceId }, { id, ...page }) =>
       listRecipients(services.calls, { workspaceId, id }, page),
@@ -74,10 +76,12 @@ export const batchesRouter = {
     summary: "Get a batch's outcomes as CSV; send `Accept: text/csv` for the file itself",
     role: "viewer",
   })
-    .input(byIdSchema)
+    .input(
+      byIdSchema.extend({ delimiter: csvDelimiterSchema.optional().describe("By default, the batch's.") }),
+    )
     .output(z.object({ csv: z.string() }))
-    .query(async ({ services, workspaceId }, { id }) => ({
-      csv: await getResultsCsv(services.calls, { workspaceId, id }),
+    .query(async ({ services, workspaceId }, { id, delimiter }) => ({
+      csv: await getResultsCsv(services.calls, { workspaceId, id }, delimiter),
     })),
 
   pause: steer("pause", "paused", "Place no more of a batch's calls for now"),

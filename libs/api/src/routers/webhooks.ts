@@ -16,6 +16,8 @@ import { route } from "../route.ts";
 // For admins only: a webhook gets everyone's userdata, and its URL may be a credential.
 const role = "admin";
 
+const byDeliverySchema = byIdSchema.extend({ delivery_id: idSchema });
+
 export const webhooksRouter = {
   create: route("POST /v1/webhooks", { summary: "Have events posted to a URL", role, audited: true })
     .input(webhookInputSchema)
@@ -61,12 +63,20 @@ export const webhooksRouter = {
     .output(pageSchema(deliverySchema))
     .query(({ services, workspaceId }, input) => services.webhooks.listDeliveries(workspaceId, input)),
 
+  getDelivery: route("GET /v1/webhooks/{id}/deliveries/{delivery_id}", {
+    summary: "Read one event, with each try",
+    role,
+  })
+    .input(byDeliverySchema)
+    .output(deliverySchema)
+    .query(({ services, workspaceId }, input) => services.webhooks.getDelivery(workspaceId, input)),
+
   redeliver: route("POST /v1/webhooks/{id}/deliveries/{delivery_id}/redeliver", {
     summary: "Send an event again",
     role,
     audited: true,
   })
-    .input(byIdSchema.extend({ delivery_id: idSchema }))
+    .input(byDeliverySchema)
     .output(deliverySchema)
     .mutation(({ services, workspaceId, commit }, input) =>
       services.webhooks.redeliver(workspaceId, input, commit),

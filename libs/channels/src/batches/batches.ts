@@ -8,11 +8,13 @@ import {
   type Page,
   type PageInput,
   type Recipient,
+  type RecipientFilter,
 } from "@patchbay/definitions";
 import * as store from "@patchbay/persistence";
 import type { ChannelsContext } from "../channels-context.ts";
 import { requireLine } from "../phone/numbers.ts";
 import { BATCH_QUEUE } from "./batch-queue.ts";
+import { findHeader } from "./read-csv.ts";
 import { readRecipients } from "./read-recipients.ts";
 
 /** Nothing is dialled unless every recipient is sound. */
@@ -23,16 +25,17 @@ export async function createBatch(
 ): Promise<Batch> {
   const {
     recipients: _recipients,
-    csv: _csv,
+    csv,
     default_country: _country,
     allow_repeats: _repeats,
-    ...settings
+    ...given
   } = input;
   const { recipients, problems } = await readRecipients(input);
   if (problems.length > 0) throw invalid("The recipients cannot be called.", problems);
   assertCanStart((await context.catalog.agents.resolve(workspaceId, input.agent_id)).config, "phone", input);
   await context.catalog.wiring.check(workspaceId, { action: "connect", line: batchLine(input) });
   await requireLine(context, workspaceId, input.from);
+  const settings = { ...given, delimiter: csv === undefined ? ("," as const) : findHeader(csv).delimiter };
   const reference = {
     workspaceId,
     id: await store.insertBatch(context.database, workspaceId, { settings, recipients }),
@@ -52,7 +55,7 @@ export function listBatches(
 export async function listRecipients(
   context: ChannelsContext,
   reference: store.BatchReference,
-  page: PageInput,
+  page: RecipientFilter,
 ): Promise<Page<Recipient>> {
   return store.listRecipients(context.database, await getBatch(context, reference), page);
 }

@@ -1,6 +1,12 @@
 import { finished } from "node:stream/promises";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { MAX_RECIPIENTS, MAX_USERDATA_BYTES, PatchbayError } from "@patchbay/definitions";
+import {
+  CSV_DELIMITERS,
+  MAX_RECIPIENTS,
+  MAX_USERDATA_BYTES,
+  PatchbayError,
+  type CsvDelimiter,
+} from "@patchbay/definitions";
 import { parse as parseStream, type CsvError, type Options } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import { countRowsIn } from "./count-rows-in.ts";
@@ -15,7 +21,6 @@ export interface RawRecipient {
   problem?: string | undefined;
 }
 
-const DELIMITERS = [",", ";", "\t", "|"];
 const PHONE_COLUMNS = [
   "to",
   "phone",
@@ -45,7 +50,7 @@ interface Row {
 }
 
 interface Header {
-  delimiter: string;
+  delimiter: CsvDelimiter;
   /** From 0. */
   row: number;
   keys: string[];
@@ -104,8 +109,8 @@ export async function readCsv(text: string): Promise<RawRecipient[]> {
   return recipients;
 }
 
-function findHeader(text: string): Header {
-  const candidates = DELIMITERS.flatMap((delimiter) => {
+export function findHeader(text: string): Header {
+  const candidates = CSV_DELIMITERS.flatMap((delimiter) => {
     const rows = peekAtRows(text, delimiter).map((cells) => cells.map(toKey));
     const row = rows.findIndex((keys) => keys.some((key) => PHONE_COLUMNS.includes(key)));
     return row === -1 ? [] : { delimiter, row, keys: rows[row] ?? [] };

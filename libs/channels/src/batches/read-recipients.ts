@@ -9,13 +9,12 @@ import {
   type NewRecipient,
   type RecipientSource,
 } from "@patchbay/definitions";
-import { isSupportedCountry, parsePhoneNumberFromString, type CountryCode } from "libphonenumber-js";
+import { isSupportedCountry, type CountryCode } from "libphonenumber-js/max";
 import { readCsv, type RawRecipient } from "./read-csv.ts";
+import { readPhoneNumber } from "./read-phone-number.ts";
 
 const MAX_PROBLEMS = 100;
 const ROWS_BETWEEN_YIELDS = 200;
-/** Direction marks and the like, which come along when a number is copied from a phone or an address book. */
-const INVISIBLE = /\p{Cf}/gu;
 /** With the exponent's sign, since `12e45` may be a key in hexadecimal. */
 const ROUNDED_KEY = /^\s*[+-]?\d([.,]\d+)?e\+\d+\s*$/i;
 
@@ -75,29 +74,15 @@ function toRecipient(
   country: CountryCode | undefined,
 ): NewRecipient | string {
   if (problem !== undefined) return problem;
-  const written = to.replace(INVISIBLE, "").trim();
-  const shown = `'${written.slice(0, 40)}'`;
-  if (written === "") return "The phone number is missing.";
-  if (/^[+-]?\d+([.,]\d+)?e\+?\d+$/i.test(written)) {
-    return `${shown} is a phone number that a spreadsheet has rounded. Format the column as text and enter the number again.`;
-  }
-  // `.0` is a number's format, which would otherwise be dialled as one more digit.
-  const number = parsePhoneNumberFromString(written.replace(/^(\+?\d+)[.,]00?$/, "$1"), {
-    defaultCountry: country,
-    extract: false,
-  });
-  if (!number?.isPossible() || number.ext) {
-    return country === undefined && !written.includes("+")
-      ? `${shown} has no country code. Set default_country.`
-      : `${shown} is not a phone number.`;
-  }
+  const phone = readPhoneNumber(to, country);
+  if (phone.problem !== undefined) return phone.problem;
   if (contact_key !== undefined && ROUNDED_KEY.test(contact_key))
     return `The contact_key '${contact_key.slice(0, 40)}' is a number that a spreadsheet has rounded, so several people may have it. Format the column as text and enter the key again.`;
-  const key = contactKeySchema.safeParse(contact_key ?? number.number);
+  const key = contactKeySchema.safeParse(contact_key ?? phone.number);
   if (!key.success) return `contact_key: ${key.error.issues[0]?.message}`;
   const reserved = Object.keys(userdata).find(isReservedKey);
   if (reserved !== undefined) return reservedKeyMessage(reserved);
   if (Buffer.byteLength(JSON.stringify(userdata)) > MAX_USERDATA_BYTES)
     return "The userdata is over its limit of 256 KiB.";
-  return { to: number.number, contact_key: key.data, userdata };
+  return { to: phone.number, contact_key: key.data, userdata };
 }

@@ -68,9 +68,11 @@ export async function putNumber(
   const { number, account_id: accountId, agent_id: agentId } = input;
   const accountRow = await database.prisma.phoneAccount.findFirst({ where: { workspaceId, id: accountId } });
   if (!accountRow) throw notFound("phone account", accountId);
-  const id = (await store.findLine(database, { workspaceId, number }))?.id ?? store.createId("number");
-  const put = async ({ prisma }: store.Queryable): Promise<PhoneNumber> => {
-    const row = await prisma.phoneNumber.upsert({
+  const id = (await findAsExpected(database, workspaceId, input)) ?? store.createId("number");
+  const put = async (transaction: store.Queryable): Promise<PhoneNumber> => {
+    await store.lockWorkspace(transaction, workspaceId);
+    await findAsExpected(transaction, workspaceId, input);
+    const row = await transaction.prisma.phoneNumber.upsert({
       where: { workspaceId_number: { workspaceId, number } },
       create: { id, workspaceId, number, accountId, agentId },
       update: { accountId, agentId },
@@ -88,6 +90,22 @@ export async function putNumber(
     await pointWebhooksHere(context, { workspaceId, account }, { id, number }).catch(refuse);
   }
   return (await catalog.wiring.apply(workspaceId, change, put, commit)).result;
+}
+
+/** The number's id, if the workspace has it. Throws if `mode` expects otherwise. */
+async function findAsExpected(
+  database: store.Queryable,
+  workspaceId: string,
+  { number, mode }: NumberInput,
+): Promise<string | undefined> {
+  const line = await store.findLine(database, { workspaceId, number });
+  if (line && mode === "add")
+    throw new PatchbayError(
+      "CONFLICT",
+      `The workspace has ${number} already. Edit it to change who answers.`,
+    );
+  if (!line && mode === "change") throw notFound("number", number);
+  return line?.id;
 }
 
 export function listNumbers(

@@ -8,12 +8,15 @@ import {
   type Page,
   type PageInput,
   type Recipient,
+  type RecipientFilter,
 } from "@patchbay/definitions";
 import { columns, isoTime, pageClause } from "../sql/fragments.ts";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../queryable.ts";
 
-export type BatchSettings = Pacing & Pick<Batch, "name" | "agent_id" | "from" | "vars">;
+export type BatchSettings = Pacing &
+  Pick<Batch, "name" | "agent_id" | "from" | "vars"> &
+  Partial<Pick<Batch, "delimiter">>;
 
 export interface BatchReference {
   workspaceId: string;
@@ -63,7 +66,8 @@ const BATCH_COLUMNS = `
   id, status, error, total, settings, outcomes, ${isoTime("created_at")},
   (SELECT count(*)::int FROM batch_recipients AS recipient WHERE batch_id = id AND recipient.status IN ('reserved', 'calling')) AS calling`;
 
-function toBatch({ settings, outcomes: counted, ...row }: Row): Batch {
+function toBatch({ settings: stored, outcomes: counted, ...row }: Row): Batch {
+  const settings = { delimiter: "," as const, ...stored };
   const outcomes = Object.fromEntries(
     OUTCOMES.map((outcome) => [outcome, counted[outcome] ?? 0]),
   ) as Batch["outcomes"];
@@ -124,28 +128,33 @@ export async function setBatchStatus(
   });
 }
 
+const SHOWN_STATUS = "CASE status WHEN 'reserved' THEN 'calling' WHEN 'waiting' THEN $4 ELSE status END";
+
 /**
- * In the order given. Positions have no gaps, so a page is a range of them. With a limit instead, a planner that has
+ * In the order given. Positions have no gaps, so a page of all is a range of them. With a limit instead, a planner that has
  * no statistics of a new batch yet sorts all the rest of it for every page.
  */
 export async function listRecipients(
   database: Queryable,
   batch: Batch,
-  { limit, cursor }: PageInput,
+  { limit, cursor, status }: RecipientFilter,
 ): Promise<Page<Recipient>> {
   type RecipientRow = Omit<Recipient, "to" | "userdata"> & {
     person: Pick<Recipient, "to" | "userdata"> | null;
   };
+  const inPage = status
+    ? `IN (SELECT position FROM batch_recipients WHERE batch_id = $1 AND position > $2 AND ${SHOWN_STATUS} = $5 ORDER BY position LIMIT $3)`
+    : "BETWEEN $2 + 1 AND $2::int + $3::int";
   const rows = await database.query<RecipientRow>(
-    `SELECT position, coalesce(contact_key, '') AS contact_key, person, attempts, call_id,
-       CASE status WHEN 'reserved' THEN 'calling' WHEN 'waiting' THEN $4 ELSE status END AS status,
+    `SELECT position, coalesce(contact_key, '') AS contact_key, person, attempts, call_id, ${SHOWN_STATUS} AS status,
        (SELECT summary FROM calls WHERE calls.id = call_id) AS summary
-     FROM batch_recipients WHERE batch_id = $1 AND position > $2 AND position <= $2::int + $3::int ORDER BY position`,
+     FROM batch_recipients WHERE batch_id = $1 AND position ${inPage} ORDER BY position`,
     [
       batch.id,
       /^\d{1,9}$/.test(cursor ?? "") ? cursor : 0,
       limit + 1,
       batch.status === "cancelled" ? "cancelled" : "waiting",
+      ...(status ? [status] : []),
     ],
   );
   return toPage(

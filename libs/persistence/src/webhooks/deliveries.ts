@@ -10,8 +10,11 @@ export interface DueDelivery {
   /** The event's JSON text. */
   body: string;
   failures: number;
-  attempts: DeliveryAttempt[];
+  /** Its `due_at` while it is this try's. */
+  leasedUntil: Date;
 }
+
+const LOGGED_ATTEMPTS = 20;
 
 /** Takes due deliveries for `leaseSeconds`. No webhook gets more than `perWebhook`, less what it has `underWay`. */
 export function takeDueDeliveries(
@@ -36,25 +39,34 @@ export function takeDueDeliveries(
         UPDATE webhook_deliveries AS delivery SET due_at = now() + make_interval(secs => $4) FROM due
         WHERE delivery.ctid = ANY(ARRAY(SELECT place FROM due)) AND delivery.ctid = due.place
         RETURNING due.webhook_id AS "webhookId", due.id, workspace_id AS "workspaceId", url, sealed_secret AS "sealedSecret",
-          event::text AS body, failures, attempts`,
+          event::text AS body, failures, delivery.due_at AS "leasedUntil"`,
     },
     [count, perWebhook, JSON.stringify(underWay), leaseSeconds],
   );
 }
 
-export async function recordAttempts(
+/** Every try is logged. It decides what comes next only if the event was not queued again, or taken over, meanwhile. */
+export async function recordAttempt(
   database: Queryable,
-  { webhookId, id }: Pick<DueDelivery, "webhookId" | "id">,
-  outcome: Pick<Delivery, "status" | "attempts"> & { retrySeconds: number | undefined },
+  { webhookId, id, leasedUntil }: DueDelivery,
+  outcome: { attempt: DeliveryAttempt; status: Delivery["status"]; retrySeconds: number | undefined },
 ): Promise<void> {
   await database.query(
     {
-      name: "record_attempts",
+      name: "record_attempt",
       text: `
-        UPDATE webhook_deliveries
-        SET status = $3, attempts = $4, failures = failures + ($3 <> 'delivered')::int, due_at = now() + make_interval(secs => $5)
+        UPDATE webhook_deliveries SET
+          attempts = (
+            SELECT json_agg(attempt ORDER BY place) FROM (
+              SELECT * FROM json_array_elements(attempts) WITH ORDINALITY AS earlier(attempt, place)
+              UNION ALL SELECT $4::json, NULL ORDER BY place DESC LIMIT ${LOGGED_ATTEMPTS}
+            ) AS latest
+          ),
+          status = CASE WHEN due_at = $3 THEN $5 ELSE status END,
+          failures = CASE WHEN due_at = $3 AND $5 <> 'delivered' THEN failures + 1 ELSE failures END,
+          due_at = CASE WHEN due_at = $3 THEN now() + make_interval(secs => $6) ELSE due_at END
         WHERE webhook_id = $1 AND id = $2`,
     },
-    [webhookId, id, outcome.status, JSON.stringify(outcome.attempts), outcome.retrySeconds],
+    [webhookId, id, leasedUntil, JSON.stringify(outcome.attempt), outcome.status, outcome.retrySeconds],
   );
 }

@@ -204,3 +204,24 @@ test.each(["no-answer", "completed"])(
     });
   },
 );
+
+test("the results are separated as the list was, and each count leads to its recipients", async () => {
+  const { carrier, start, reaches } = await prepare();
+  carrier.onDial = (call) => void call.finish(call.details.to.endsWith("2") ? "no-answer" : "busy");
+  const path = await start({ csv: "phone;name\n+15555550101;Ng, Al\n+15555550102;Bo\n+15555550103;Cy\n" });
+  await reaches(path, { status: "completed", delimiter: ";", outcomes: { busy: 2, no_answer: 1 } });
+  expect((await server.ok("GET", `${path}/results`)).csv).toMatch(
+    /^\uFEFFto;contact_key;.*\r\n.*;busy;1;.*;"Ng, Al"\r\n/,
+  );
+  expect((await server.ok("GET", `${path}/results?delimiter=,`)).csv).toMatch(/^\uFEFFto,contact_key,/);
+
+  const first = await server.ok("GET", `${path}/recipients?status=busy&limit=1`);
+  expect(first.items).toMatchObject([{ position: 1 }]);
+  expect(
+    await server.ok("GET", `${path}/recipients?status=busy&limit=1&cursor=${first.next_cursor}`),
+  ).toMatchObject({
+    items: [{ position: 3 }],
+    next_cursor: null,
+  });
+  expect((await server.ok("GET", `${path}/recipients?status=waiting`)).items).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { verifyWebhook } from "@patchbay/sdk";
+import { gate } from "@patchbay/testing/gate";
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { post, set } from "@patchbay/testing/operations";
 import { suiteServer } from "@patchbay/testing/suite-server";
@@ -93,12 +94,57 @@ test("a failed delivery is tried again with back-off, given up, and redelivered 
   expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"]))).toEqual(new Set([first.id]));
 });
 
+test.each([
+  { slow: 500, quick: 200, status: "delivered" },
+  { slow: 200, quick: 500, status: "pending" },
+])(
+  "an event that is sent again during a try logs both, and the newer decides: %j",
+  async ({ slow, quick, status }) => {
+    const held = gate();
+    const receiver = await loopbackApi(async (_, response) => {
+      const isFirst = receiver.requests.length === 1;
+      if (isFirst) await held.opened;
+      response.writeHead(isFirst ? slow : quick).end();
+    });
+    const { path, log } = await subscribe(receiver, { events: ["contact.updated"] });
+    await server.ok("PATCH", "/v1/contacts/di", { set: { status } });
+    const { headers } = await receiver.nextRequest();
+    const delivery = `${path}/deliveries/${headers["webhook-id"]}`;
+    await server.ok("POST", `${delivery}/redeliver`);
+    await log([{ status, attempts: [{ status: quick }] }]);
+    held.open();
+    const [listed] = await log([{ status, attempts: [{ status: slow }, { status: quick }] }]);
+    expect(await server.ok("GET", delivery)).toEqual(listed);
+  },
+);
+
+test("the log keeps an event's latest 20 tries", async () => {
+  const { id, path, log } = await subscribe(await loopbackApi(), { events: ["contact.updated"] });
+  await server.ok("PATCH", "/v1/contacts/ed", { set: { a: 1 } });
+  const [first] = await log([{ status: "delivered" }]);
+  const earlier = Array.from({ length: 20 }, (_, index) => ({ ...first.attempts[0], status: 500 + index }));
+  await server.database.query("UPDATE webhook_deliveries SET attempts = $2 WHERE webhook_id = $1", [
+    id,
+    JSON.stringify(earlier),
+  ]);
+  await server.ok("POST", `${path}/deliveries/${first.id}/redeliver`);
+  await log([{ attempts: [...earlier.slice(1), { status: 200 }] }]);
+});
+
+test("a user and password in the URL are sent as Basic authentication", async () => {
+  const receiver = await loopbackApi();
+  await subscribe(receiver, { url: receiver.url.replace("//", "//clinic:p%40ss%zz@") });
+  await server.ok("PATCH", "/v1/contacts/flo", { set: { a: 1 } });
+  expect((await receiver.nextRequest()).headers.authorization).toBe(`Basic ${btoa("clinic:p@ss%zz")}`);
+});
+
 test("events wait while a webhook is off, also over a restart, and pass the guard", async () => {
   const [receiver, closed] = [await loopbackApi(), await loopbackApi({}, { host: "127.0.0.2" })];
   const [off, guarded] = [await subscribe(receiver, { enabled: false }), await subscribe(closed)];
   await server.ok("PATCH", "/v1/contacts/cy", { set: { a: 1 } });
   await vi.waitFor(
-    async () => expect((await guarded.log([{}]))[0].attempts[0].error).toContain("is not allowed"),
+    async () =>
+      expect((await guarded.log([{}]))[0].attempts[0].error).toMatch(/is not allowed.*PATCHBAY_EGRESS_ALLOW/),
     10_000,
   );
   await server.restart();

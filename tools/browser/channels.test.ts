@@ -4,7 +4,7 @@ import { startLoopbackApi } from "@patchbay/testing/start-loopback-api";
 import { startScriptedModel } from "@patchbay/testing/start-scripted-model";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
-import { startConsole } from "./start-console.ts";
+import { NEXT_REFRESH, startConsole } from "./start-console.ts";
 
 let app, page, carrier, receiver, model, agent;
 let receiverStatus = 500;
@@ -147,7 +147,7 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
   expect(status).toBe("paused");
   carrier.onDial = () => 401;
   await app.ok("POST", `/v1/calls/batches/${id}/resume`);
-  await page.getByText("This batch paused itself").waitFor();
+  await page.getByText("This batch paused itself").waitFor(NEXT_REFRESH);
   await click("Cancel batch");
   await click("Stop calling");
   await page.getByRole("heading", { name: "3 of 3 done" }).waitFor();
@@ -267,5 +267,5 @@ test("a viewer reads numbers and batches, and is offered no change until given a
   await owner.getByRole("button", { name: "Done" }).click();
   await owner.getByLabel("Role of Test Viewer").selectOption("editor");
   await owner.getByRole("button", { name: "Change role" }).click();
-  await page.getByRole("link", { name: "New batch" }).waitFor();
+  await page.getByRole("link", { name: "New batch" }).waitFor(NEXT_REFRESH);
 });

@@ -34,7 +34,8 @@ test("a double click runs a test once, and a later click runs it again", async (
   const clinic = await loopbackApi();
   const tool = await app.ok("POST", "/v1/tools", {
     name: "book",
-    config: { operations: [post(clinic.url, {})] },
+    description: "Books.",
+    operations: [post(clinic.url, {})],
   });
   await page.goto(`/tools/edit?id=${tool.id}`);
   const countOf = watchRequests();

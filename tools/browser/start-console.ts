@@ -11,6 +11,9 @@ export const MAIN = fileURLToPath(new URL("../../apps/server/dist/main.mjs", imp
 
 export const OWNER = { name: "Olive Owner", email: "owner@example.com", password: "a long test password" };
 
+/** Long enough for a page to notice a change that was made elsewhere. */
+export const NEXT_REFRESH = { timeout: 40_000 };
+
 export interface TestConsole {
   url: string;
   setupLink: string;

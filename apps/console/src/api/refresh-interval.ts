@@ -2,9 +2,9 @@ import type { Query, QueryCache } from "@tanstack/react-query";
 import { codeOf } from "./errors.ts";
 
 const SHORTEST_MS = 5000;
-/** So that an open page takes at most a hundredth of the time of a server that callers wait on. */
-const PAUSE_PER_MS_TAKEN = 100;
-const LONGEST_MS = 60_000;
+/** So that an open page takes at most a fortieth of the time of a server that callers wait on. */
+const PAUSE_PER_MS_TAKEN = 40;
+const LONGEST_MS = 30_000;
 
 const timings = new WeakMap<object, { startedAt: number; tookMs: number }>();
 

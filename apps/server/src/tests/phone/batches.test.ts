@@ -68,9 +68,9 @@ test("a CSV is called, the unanswered are tried again, and the results are safe 
       .split("\r\n")
       .slice(0, 3),
   ).toEqual([
-    "to,contact_key,status,attempts,call_id,summary,name,zip",
-    "'+447700900001,'+447700900001,completed,1,ID,,'=cmd(),'02138",
-    "'+447700900002,'+447700900002,no_answer,2,ID,,Bo,",
+    "to;contact_key;status;attempts;call_id;summary;name;zip",
+    "'+447700900001;'+447700900001;completed;1;ID;;'=cmd();'02138",
+    "'+447700900002;'+447700900002;no_answer;2;ID;;Bo;",
   ]);
 });
 

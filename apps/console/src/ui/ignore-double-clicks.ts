@@ -24,7 +24,9 @@ export function ignoreDoubleClicks(onAction: (listener: () => void) => () => voi
   const listening = new AbortController();
   addEventListener("click", onClick, { capture: true, signal: listening.signal });
   addEventListener("keydown", onKeyDown, { capture: true, signal: listening.signal });
-  const unsubscribe = onAction(() => void (first && (first.acted = true)));
+  const unsubscribe = onAction(() => {
+    if (first) first.acted = true;
+  });
   return () => {
     listening.abort();
     unsubscribe();

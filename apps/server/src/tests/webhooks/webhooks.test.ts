@@ -109,7 +109,7 @@ test.each([
     const { path, log } = await subscribe(receiver, { events: ["contact.updated"] });
     await server.ok("PATCH", "/v1/contacts/di", { set: { status } });
     const { headers } = await receiver.nextRequest();
-    const delivery = `${path}/deliveries/${headers["webhook-id"]}`;
+    const delivery = `${path}/deliveries/${String(headers["webhook-id"])}`;
     await server.ok("POST", `${delivery}/redeliver`);
     await log([{ status, attempts: [{ status: quick }] }]);
     held.open();

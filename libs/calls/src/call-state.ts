@@ -28,8 +28,9 @@ import { toValues } from "@patchbay/contacts";
 export async function getCall({ database }: CallsContext, reference: CallReference): Promise<Call> {
   const record = await loadOwnCall(database, reference);
   const call = record.contactKey === null ? undefined : record;
-  const [summary, items, turns, runs, contact] = await Promise.all([
-    readCallDetails(database, record.id),
+  // First, so that the items have all of a turn that is said to be over.
+  const summary = await readCallDetails(database, record.id);
+  const [items, turns, runs, contact] = await Promise.all([
     listItems(database, record.id),
     listTurns(database, record.id),
     listCallRuns(database, record.id, { limit: RUNS_IN_CALL }),

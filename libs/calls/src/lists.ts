@@ -3,7 +3,6 @@ import {
   type CallFilter,
   type CallSummary,
   type Page,
-  type RunFilter,
   type RunSearch,
   type RunSummary,
 } from "@patchbay/definitions";
@@ -18,27 +17,25 @@ export async function listCalls(
   workspaceId: string,
   filter: CallFilter,
 ): Promise<Page<CallSummary>> {
-  const page = await store.listCalls(database, workspaceId, filter);
-  if (page.items.length === 0 && NUMBER_WITHOUT_ITS_PLUS.test(filter.contact_key ?? ""))
+  return unlessKeyLostItsPlus(await store.listCalls(database, workspaceId, filter), filter);
+}
+
+export async function searchRuns(
+  { database }: CallsContext,
+  workspaceId: string,
+  search: RunSearch,
+): Promise<Page<RunSummary>> {
+  return unlessKeyLostItsPlus(await store.searchRuns(database, workspaceId, search), search);
+}
+
+function unlessKeyLostItsPlus<Row>(
+  page: Page<Row>,
+  { contact_key = "" }: { contact_key?: string },
+): Page<Row> {
+  if (page.items.length === 0 && NUMBER_WITHOUT_ITS_PLUS.test(contact_key))
     throw new PatchbayError(
       "BAD_REQUEST",
       "contact_key starts with a space. In a query, write '+' as '%2B'.",
     );
   return page;
-}
-
-export function searchRuns(
-  { database }: CallsContext,
-  workspaceId: string,
-  search: RunSearch,
-): Promise<Page<RunSummary>> {
-  return store.searchRuns(database, workspaceId, search);
-}
-
-export function listToolRuns(
-  { database }: CallsContext,
-  tool: { workspaceId: string; id: string },
-  filter: RunFilter,
-): Promise<Page<RunSummary>> {
-  return store.listToolRuns(database, tool, filter);
 }

@@ -3,13 +3,14 @@ import {
   type Contact,
   type ContactChange,
   type ContactFilter,
+  type ContactPatch,
   type ContactSummary,
   type Page,
   type PageInput,
-  type UserdataPatch,
 } from "@patchbay/definitions";
 import { assertUserdataFits } from "@patchbay/engine";
 import * as store from "@patchbay/persistence";
+import { assertAsExpected } from "./assert-as-expected.ts";
 import { byKey, toFields, totalBytes, toValues } from "./fields.ts";
 import { mergeRecord } from "./merge-record.ts";
 import { saveRecord } from "./save-record.ts";
@@ -38,9 +39,11 @@ export class Contacts {
   }
 
   /** Creates the contact if need be. Unlike a call's merge, it has someone to refuse, so it evicts nothing. */
-  patch(reference: store.ContactReference, patch: UserdataPatch): Promise<Contact> {
+  patch(reference: store.ContactReference, patch: ContactPatch): Promise<Contact> {
     return this.#database.transaction(async (transaction) => {
       const contact = await store.lockContact(transaction, reference);
+      // A refusal also undoes the contact that the lock may have made.
+      assertAsExpected(contact, patch);
       const writes = toFields(patch, { origin: "api" }, byKey(contact.fields));
       assertUserdataFits(totalBytes(byKey([...contact.fields, ...writes]).values()));
       const merged = mergeRecord(contact.fields, writes);

@@ -173,9 +173,9 @@ export const runSummarySchema = z.object({
   id: z.string(),
   call_id: z.string().nullable().describe("Null for a test run."),
   tool_call_id: z.string().nullable(),
-  tool_id: z.string(),
+  tool_id: z.string().describe("For one of an agent's `handoffs`, the id of its target."),
   tool_name: z.string(),
-  tool_version: z.int().nullable().describe("Null for a draft."),
+  tool_version: z.int().nullable().describe("Null for a draft, and for one of an agent's `handoffs`."),
   trigger: z.string().describe("`tool_call`, `test` or the name of a hook."),
   status: z.enum(["running", "ok", "failed"]),
   error_type: traceSchema.shape.error_type,
@@ -189,6 +189,11 @@ export const runSchema = traceSchema
   .meta({ id: "Run" });
 export type Run = z.output<typeof runSchema>;
 
+/** One of an agent's `handoffs` runs as a tool that has no version, under the id of its target. */
+export function isHandoffRun({ tool_version, call_id }: RunSummary): boolean {
+  return tool_version === null && call_id !== null;
+}
+
 export const callSummarySchema = z.object({
   id: z.string(),
   channel: channelSchema,
@@ -197,6 +202,8 @@ export const callSummarySchema = z.object({
   contact_key: z.string().nullable().describe("Null once the contact is erased."),
   agent_id: z.string().describe("The agent that the call started with."),
   agent_version: z.int().nullable().describe("Null for a draft."),
+  handed_to: z.array(z.string()).describe("The ids of the agents that it was handed to, each once."),
+  model_failed: z.boolean().describe("A language or speech model failed in it, or in writing its summary."),
   summary: z.string().nullable(),
   created_at: z.string(),
   ended_at: z.string().nullable(),
@@ -219,7 +226,8 @@ export const callSchema = callSummarySchema
         "Keys that this call's merge moved from the record to its history, to keep it within its limit.",
       ),
     items: z.array(itemSchema),
-    turns: z.array(turnSummarySchema),
+    turns: z.array(turnSummarySchema).describe("Those that are over."),
+    turn_running: z.boolean().describe("The agent is answering a message, so more items are to come."),
     runs: z.array(runSchema).describe(`The newest ${RUNS_IN_CALL}, oldest first.`),
     runs_cursor: z
       .string()
@@ -229,13 +237,24 @@ export const callSchema = callSummarySchema
   .meta({ id: "Call" });
 export type Call = z.output<typeof callSchema>;
 
+const instantSchema = z.iso.datetime({ offset: true });
+
+export const startFilterSchema = z.object({
+  since: instantSchema.optional().describe("Only those that started at or after this."),
+  until: instantSchema.optional().describe("Only those that started before this."),
+});
+export type StartFilter = z.output<typeof startFilterSchema>;
+
 export const callFilterSchema = pageInputSchema.extend({
   contact_key: contactKeySchema.optional(),
-  agent_id: idSchema.optional(),
+  agent_id: idSchema.optional().describe("Calls that started with this agent, or were handed to it."),
   status: callStatusSchema.optional(),
   channel: channelSchema.optional(),
+  model_failed: z.boolean().optional().describe("Calls in which a model failed, or in which none did."),
+  ...startFilterSchema.shape,
 });
 export type CallFilter = z.output<typeof callFilterSchema>;
 
-export const runFilterSchema = pageInputSchema.extend({ status: z.enum(["ok", "failed"]).optional() });
-export type RunFilter = z.output<typeof runFilterSchema>;
+export const runFilterSchema = pageInputSchema.extend({
+  status: z.enum(["ok", "failed", "finished"]).optional().describe("`finished` is either of the others."),
+});

@@ -1,6 +1,7 @@
 import type { JsonValue } from "@patchbay/json";
 import { z } from "zod";
 import { jsonObjectSchema, jsonValueSchema, pageInputSchema, plainTextSchema } from "./common-schemas.ts";
+import { userdataPatchSchema } from "./userdata.ts";
 
 const provenanceFields = {
   origin: z
@@ -48,6 +49,21 @@ export const contactSchema = contactSummarySchema
   .meta({ id: "Contact" });
 export type Contact = z.output<typeof contactSchema>;
 
+export const contactPatchSchema = userdataPatchSchema.extend({
+  expected: z
+    .strictObject({
+      id: z.string().describe("The contact's `id`. One that was erased and made again has another."),
+      userdata: jsonObjectSchema.describe(
+        "The values of the keys to set or unset. Leave out a key that had none.",
+      ),
+    })
+    .optional()
+    .describe(
+      "What you read. The patch is a 404 if that contact is gone, and a 409 if one of its keys has changed.",
+    ),
+});
+export type ContactPatch = z.output<typeof contactPatchSchema>;
+
 export const contactChangeSchema = z.object({
   id: z.string(),
   key: z.string(),
@@ -67,5 +83,9 @@ export const contactFilterSchema = pageInputSchema.extend({
     .max(256)
     .optional()
     .describe("Text that the contact key contains, in any letter case."),
+  anonymous: z
+    .boolean()
+    .optional()
+    .describe("Only the single-use keys of calls that brought none or, if false, only the others."),
 });
 export type ContactFilter = z.output<typeof contactFilterSchema>;

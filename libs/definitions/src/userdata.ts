@@ -34,3 +34,6 @@ export const contactKeySchema = plainTextSchema
   .max(256)
   .refine((key) => key !== "." && key !== "..", "A contact key cannot be '.' or '..'.")
   .describe("Your own stable id for the person. Compared exactly.");
+
+/** The single-use key of a call that brought none. The index `contacts_identified_idx` has the same pattern. */
+export const ANONYMOUS_KEY = /^anonymous_[0-9a-f]{32}$/;

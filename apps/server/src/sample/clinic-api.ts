@@ -8,6 +8,10 @@ export const CLINIC_HOST = "clinic.sample.internal";
 export const CLINIC_API_KEY = "sample-clinic-api-key";
 export const SAMPLE_PHONE_NUMBER = "+15555550123";
 
+/** It becomes the step's error, so it is read wherever the failure is met. */
+const DELIBERATE_FAILURE =
+  "The sample fails every second request here on purpose, to show that a booking stands when a later step fails.";
+
 const PATIENTS = [
   { id: "P-1001", name: "Maya", phone: SAMPLE_PHONE_NUMBER },
   { id: "P-1002", name: "Jonas", phone: "+15555550124" },
@@ -40,7 +44,7 @@ export async function startClinicApi(): Promise<ClinicApi> {
 
   // Every second request fails, to show `on_error: "continue"`.
   app.post("/leads", async (_, reply) =>
-    ++leads % 2 === 0 ? reply.code(503).send({ error: "The lead log is busy." }) : { logged: true },
+    ++leads % 2 === 0 ? reply.code(503).send({ error: DELIBERATE_FAILURE }) : { logged: true },
   );
 
   await app.listen({ host: "127.0.0.1", port: 0 });

@@ -8,6 +8,7 @@ import {
   listRunsOfCall,
   patchUserdataFromPage,
   getCall,
+  getCallStats,
   getUserdata,
   patchUserdata,
   runToolCall,
@@ -19,6 +20,7 @@ import {
   callEndSchema,
   callFilterSchema,
   callSchema,
+  callStatsSchema,
   callSummarySchema,
   callTokenSchema,
   externalCallStartSchema,
@@ -34,6 +36,7 @@ import {
   runResultSchema,
   runSchema,
   startedCallSchema,
+  statsInputSchema,
   turnSchema,
   userdataPatchSchema,
   webCallStartSchema,
@@ -71,6 +74,14 @@ export const callsRouter = {
     .input(callFilterSchema.prefault({}))
     .output(pageSchema(callSummarySchema))
     .query(({ services, workspaceId }, input) => listCalls(services.calls, workspaceId, input)),
+
+  stats: route("GET /v1/calls/stats", {
+    summary: "Count the calls in which a model failed, by period",
+    role: "viewer",
+  })
+    .input(statsInputSchema.prefault({}))
+    .output(callStatsSchema)
+    .query(({ services, workspaceId }, { range }) => getCallStats(services.calls, workspaceId, range)),
 
   get: route("GET /v1/calls/{id}", {
     summary: "Read a call, with its transcript and its newest runs",

@@ -2,11 +2,11 @@ import {
   contactChangeSchema,
   contactFilterSchema,
   contactKeySchema,
+  contactPatchSchema,
   contactSchema,
   contactSummarySchema,
   pageInputSchema,
   pageSchema,
-  userdataPatchSchema,
 } from "@patchbay/definitions";
 import { z } from "zod";
 import { route } from "../route.ts";
@@ -30,7 +30,7 @@ export const contactsRouter = {
     summary: "Set and unset keys of a contact record, creating it if need be",
     role: "editor",
   })
-    .input(byKeySchema.extend(userdataPatchSchema.shape))
+    .input(byKeySchema.extend(contactPatchSchema.shape))
     .output(contactSchema)
     .mutation(({ services, workspaceId }, { contact_key, ...patch }) =>
       services.contacts.patch({ workspaceId, contactKey: contact_key }, patch),

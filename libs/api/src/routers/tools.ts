@@ -1,4 +1,4 @@
-import { listToolRuns, runDraft } from "@patchbay/calls";
+import { searchRuns, runDraft } from "@patchbay/calls";
 import {
   agentSchema,
   byIdSchema,
@@ -56,7 +56,7 @@ export const toolsRouter = {
     .output(pageSchema(runSummarySchema))
     .query(async ({ services, workspaceId }, input) => {
       const { id } = await services.catalog.tools.get(workspaceId, input.id);
-      return listToolRuns(services.calls, { workspaceId, id }, input);
+      return searchRuns(services.calls, workspaceId, { ...input, tool_id: id });
     }),
 
   getVersion: route("GET /v1/tools/{id}/versions/{version}", {

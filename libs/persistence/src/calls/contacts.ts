@@ -1,4 +1,5 @@
 import {
+  ANONYMOUS_KEY,
   toPage,
   type ContactChange,
   type ContactFilter,
@@ -82,10 +83,19 @@ export function listContacts(
   workspaceId: string,
   filter: ContactFilter,
 ): Promise<Page<ContactSummary>> {
+  const { search, anonymous } = filter;
+  const pattern = ANONYMOUS_KEY.source;
   return scanPage(database, filter, {
     table: "contacts",
-    indexed: { "workspace_id = ?": workspaceId },
-    unindexed: { "strpos(lower(contact_key), lower(?)) > 0": filter.search },
+    // Only those that are not anonymous have an index of their own.
+    indexed: {
+      "workspace_id = ?": workspaceId,
+      "contact_key !~ ?": anonymous === false ? pattern : undefined,
+    },
+    unindexed: {
+      "strpos(lower(contact_key), lower(?)) > 0": search,
+      "contact_key ~ ?": anonymous ? pattern : undefined,
+    },
     select: (clause, values) =>
       database.query<ContactSummary>(
         `SELECT ${SUMMARY_COLUMNS} FROM contacts WHERE id = ANY(ARRAY(SELECT id FROM contacts ${clause})) ORDER BY id DESC`,

@@ -1,5 +1,6 @@
 export * from "../sql/batch.ts";
 export * from "./call-record.ts";
+export * from "./call-summaries.ts";
 export * from "./close-calls.ts";
 export * from "./contacts.ts";
 export * from "./erase-contact.ts";

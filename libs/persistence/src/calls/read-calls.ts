@@ -1,15 +1,6 @@
-import {
-  toPage,
-  type CallFilter,
-  type CallSummary,
-  type HistoryLine,
-  type Item,
-  type Page,
-} from "@patchbay/definitions";
-import type { Prisma } from "../generated/client.ts";
+import type { HistoryLine, Item } from "@patchbay/definitions";
 import type { Queryable } from "../queryable.ts";
 import type { CallRecord } from "./call-record.ts";
-import { newestFirst } from "../sql/newest-first.ts";
 
 /** An erased call has no key, and nothing else to load. */
 export type LoadedCall = CallRecord | (Pick<CallRecord, "id" | "workspaceId"> & { contactKey: null });
@@ -27,59 +18,6 @@ export async function loadCall(database: Queryable, id: string): Promise<LoadedC
     [id],
   );
   return call;
-}
-
-const SUMMARY = {
-  id: true,
-  channel: true,
-  status: true,
-  closeReason: true,
-  contactKey: true,
-  agentId: true,
-  agentVersion: true,
-  summary: true,
-  createdAt: true,
-  endedAt: true,
-} as const;
-
-function toSummary(row: Prisma.CallGetPayload<{ select: typeof SUMMARY }>): CallSummary {
-  return {
-    id: row.id,
-    channel: row.channel as CallSummary["channel"],
-    status: row.status === "ending" ? "active" : (row.status as CallSummary["status"]),
-    close_reason: row.status === "ended" ? row.closeReason : null,
-    contact_key: row.contactKey,
-    agent_id: row.agentId,
-    agent_version: row.agentVersion,
-    summary: row.summary,
-    created_at: row.createdAt.toISOString(),
-    ended_at: row.endedAt?.toISOString() ?? null,
-  };
-}
-
-/** For a call that is known to exist. */
-export async function readCallDetails(
-  { prisma }: Queryable,
-  id: string,
-): Promise<CallSummary & { evicted_keys: string[] }> {
-  const row = await prisma.call.findFirstOrThrow({
-    where: { id },
-    select: { ...SUMMARY, evictedKeys: true },
-  });
-  return { ...toSummary(row), evicted_keys: (row.evictedKeys ?? []) as string[] };
-}
-
-export async function listCalls(
-  { prisma }: Queryable,
-  workspaceId: string,
-  filter: CallFilter,
-): Promise<Page<CallSummary>> {
-  const { contact_key: contactKey, agent_id: agentId, channel } = filter;
-  const status = filter.status === "active" ? { in: ["active", "ending"] } : filter.status;
-  const page = newestFirst(workspaceId, filter);
-  const where = { ...page.where, contactKey, agentId, channel, status };
-  const rows = await prisma.call.findMany({ ...page, where, select: SUMMARY });
-  return toPage(rows.map(toSummary), filter.limit, ({ id }) => id);
 }
 
 export async function listItems(database: Queryable, callId: string): Promise<Item[]> {

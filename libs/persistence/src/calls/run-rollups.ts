@@ -1,4 +1,4 @@
-import { LATENCY_BAND_RATIO } from "@patchbay/definitions";
+import { LATENCY_BAND_RATIO, type RunStats } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
 import { IS_RUNNING } from "./runs.ts";
@@ -53,7 +53,6 @@ export async function rollUpRuns(database: Database): Promise<void> {
 export interface BandCount {
   startsAt: Date | null;
   toolId: string | null;
-  toolName: string | null;
   band: number;
   runs: number;
   failures: number;
@@ -78,8 +77,26 @@ export function countRunsByBand(
        SELECT starts_at, tool_id, band, sum(runs)::float8 AS runs, sum(failures)::float8 AS failures FROM counts
        WHERE $4::text IS NULL OR tool_id = $4 GROUP BY GROUPING SETS ((starts_at, band), (tool_id, band))
      )
-     SELECT starts_at AS "startsAt", tool_id AS "toolId", tools.name AS "toolName", band, runs, failures
-     FROM sums LEFT JOIN tools ON tools.id = tool_id ORDER BY band`,
+     SELECT starts_at AS "startsAt", tool_id AS "toolId", band, runs, failures FROM sums ORDER BY band`,
     [workspaceId, grain, since, toolId],
+  );
+}
+
+type ToolName = Pick<RunStats["tools"][number], "id" | "kind" | "name" | "run_name">;
+
+/** What runs were counted under: a tool or, for a handoff, its target. */
+export function nameCountedTools(
+  database: Queryable,
+  workspaceId: string,
+  ids: string[],
+): Promise<ToolName[]> {
+  // A range of tools, so that only the index by tool has this order and the planner cannot walk the ids of all runs.
+  const newest = `SELECT tool_name FROM runs WHERE workspace_id = $1 AND tool_id <= counted.id ORDER BY tool_id DESC, id DESC LIMIT 1`;
+  return database.query(
+    `SELECT id, CASE WHEN tools.id IS NULL THEN 'handoff' ELSE 'tool' END AS kind,
+       coalesce(tools.name, agents.name) AS name, coalesce((${newest}), '') AS run_name
+     FROM unnest($2::text[]) AS counted(id) LEFT JOIN tools USING (id) LEFT JOIN agents USING (id)
+     WHERE $1 = coalesce(tools.workspace_id, agents.workspace_id)`,
+    [workspaceId, ids],
   );
 }

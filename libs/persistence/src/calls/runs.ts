@@ -3,13 +3,12 @@ import {
   toPage,
   type Page,
   type PageInput,
-  type RunFilter,
   type RunSummary,
   type Trace,
 } from "@patchbay/definitions";
 import type { Database } from "../database.ts";
 import type { Queryable } from "../queryable.ts";
-import { isoTime, isServerAlive, pageClause } from "../sql/fragments.ts";
+import { isoTime, isServerAlive } from "../sql/fragments.ts";
 import { parseTrace, serializeTrace } from "./stored-trace.ts";
 
 // A run that hands over also runs two hooks. The age covers a live server that lost its result.
@@ -97,26 +96,6 @@ export async function listCallRuns(
   const where = `id = ANY(ARRAY(${page})) ORDER BY id DESC`;
   const runs = await selectRuns(database, { name: "list_call_runs", where }, [callId, cursor, limit + 1]);
   return toPage(runs, limit, ({ summary }) => summary.id);
-}
-
-export async function listToolRuns(
-  database: Queryable,
-  tool: { workspaceId: string; id: string },
-  filter: RunFilter,
-): Promise<Page<RunSummary>> {
-  const [clause, values] = pageClause(
-    {
-      "workspace_id = ?": tool.workspaceId,
-      "tool_id = ?": tool.id,
-      "ok = ?": filter.status && filter.status === "ok",
-    },
-    filter,
-  );
-  return toPage(
-    await database.query<RunSummary>(`SELECT ${RUN_SUMMARY_COLUMNS} FROM runs ${clause}`, values),
-    filter.limit,
-    ({ id }) => id,
-  );
 }
 
 export async function hasRunsInFlight(database: Queryable, callId: string): Promise<boolean> {

@@ -9,6 +9,8 @@ interface Scan<Row> {
   table: keyof typeof ROWS_PER_STRETCH;
   /** Conditions, as `pageClause` takes them, that an index answers in the order of ids. */
   indexed: Record<string, unknown>;
+  /** Conditions that `select` sees to by itself. A stretch counts only the rows that meet them. */
+  scope?: Record<string, unknown>;
   /** Conditions that must be tried on row after row. */
   unindexed: Record<string, unknown>;
   /** An index holds little but what matches, so the table is not read. */
@@ -41,10 +43,10 @@ export async function scanPage<Row extends { id: string }>(
 /** The last id of the stretch that follows `cursor`, unless that stretch reaches the end. */
 async function findFloor(
   database: Database,
-  { table, indexed }: Scan<unknown>,
+  { table, indexed, scope }: Scan<unknown>,
   cursor: string | undefined,
 ): Promise<string | undefined> {
-  const [clause, values] = pageClause(indexed, { cursor, limit: 0 });
+  const [clause, values] = pageClause({ ...scope, ...indexed }, { cursor, limit: 0 });
   const [row] = await database.query<{ id: string }>(
     `SELECT id FROM ${table} ${clause} OFFSET ${ROWS_PER_STRETCH[table] - 1}`,
     values,

@@ -39,13 +39,19 @@ export async function writeCalls(
   const calls = new Map<string, { bump: number; assignment?: Assignment | undefined }>();
   const fields = new Map<string, [callId: string, slot: string, field: string, writtenAt: number]>();
   const items = new Map<string, unknown[]>();
-  const [runs, turns, events]: [unknown[][], unknown[][], unknown[][]] = [[], [], []];
+  const [handoffs, runs, turns, events]: [unknown[][], unknown[][], unknown[][], unknown[][]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
   for (const write of writes) {
     const { callId, assignment, trace, turn } = write;
     const call = calls.get(callId) ?? { bump: 0 };
     if (write.fields.length > 0 || write.items?.length || assignment) call.bump = 1;
     call.assignment = assignment ?? call.assignment;
     calls.set(callId, call);
+    if (assignment?.handoffs) handoffs.push([callId, assignment.agent.id]);
     // Writes come in the order in which they were made, and a statement may change a row only once.
     for (const field of write.fields) {
       const slot = slotOf(field.key);
@@ -80,7 +86,7 @@ export async function writeCalls(
     assignment && JSON.stringify(assignment),
     assignment?.handoffs,
   ]);
-  const rows = { fields: [...fields.values()], items: [...items.values()], runs, turns, events };
+  const rows = { fields: [...fields.values()], items: [...items.values()], handoffs, runs, turns, events };
   const touched = await database.query<Revisions & { id: string }>(
     ...writeStatement(callRows, rows, evenIfEnded),
   );

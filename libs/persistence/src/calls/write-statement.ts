@@ -43,6 +43,12 @@ const PARTS = {
       SELECT call_id, id, item::json FROM ${rows} AS write WHERE ${isTouched("call_id")}
       ON CONFLICT (call_id, id) DO UPDATE SET item = excluded.item`,
   },
+  handoffs: {
+    types: { call_id: "text", agent_id: "text" },
+    sql: (rows) => `
+      INSERT INTO call_handoffs (call_id, agent_id)
+      SELECT call_id, agent_id FROM ${rows} AS write WHERE ${isTouched("call_id")} ON CONFLICT DO NOTHING`,
+  },
   runs: {
     types: {
       id: "text",

@@ -52,11 +52,14 @@ async function fill(server: TestServer, runsPerCall: number): Promise<Record<str
   const workspace = new TestWorkspace(server);
   const toolIds: string[] = [];
   while (toolIds.length < TOOLS) toolIds.push((await workspace.tool([say("A line. ".repeat(25))])).id);
-  const agentId = await workspace.agent();
-  await (await workspace.call(agentId)).end();
+  const rare = await workspace.tool([say("Once.")]);
+  const [agentId, targetId] = [await workspace.agent({ tools: [rare.ref] }), await workspace.agent()];
+  const first = await workspace.call(agentId);
+  await first.run(rare);
+  await first.end();
   const trace = await server.ok("POST", `/v1/tools/${toolIds[0]}/run`, {});
   const workspaceId = (await server.ok("GET", "/v1/workspace")).id;
-  await seedHistory(server, { workspaceId, agentId, toolIds, count: COUNT, runsPerCall, trace });
+  await seedHistory(server, { workspaceId, agentId, targetId, toolIds, count: COUNT, runsPerCall, trace });
   await rollUpRuns(server.database);
   // Over a month, each database would have done this by itself.
   await server.database.query("VACUUM ANALYZE");
@@ -68,14 +71,22 @@ async function fill(server: TestServer, runsPerCall: number): Promise<Record<str
     "Calls that are active": "calls?status=active",
     "Calls by a channel that none has": "calls?channel=phone",
     "Calls by agent and status": `calls?agent_id=${agentId}&status=ended`,
+    "Calls that were handed to an agent": `calls?agent_id=${targetId}`,
+    "Calls in which a model failed": "calls?model_failed=true",
+    "Calls of one day": `calls?since=${since}&until=${until}`,
     "Calls of a contact": "calls?contact_key=%2B15550000007",
     "One call with its runs": `calls/${call.id}`,
     Contacts: "contacts",
+    "Contacts that are not anonymous": "contacts?anonymous=false",
+    "Contacts that are anonymous, of which there is one": "contacts?anonymous=true",
     "Contacts by a search that all match": "contacts?search=555",
     "Contacts by a search that one matches": "contacts?search=0000007",
     Runs: "runs",
     "Runs that failed": "runs?status=failed",
     "Runs that succeeded": "runs?status=ok",
+    "Runs of a contact": "runs?contact_key=%2B15550000007",
+    "Failed runs of a tool that never fails": `tools/${toolIds[0]}/runs?status=failed`,
+    "Successful runs of a tool that ran once": `runs?tool_id=${rare.id}&status=ok`,
     "Runs that failed on one day": `runs?status=failed&since=${since}&until=${until}`,
     "Test runs, of which there is one": "runs?kind=test",
     "Runs of a duration that none has": "runs?min_duration_ms=60000",
@@ -84,5 +95,6 @@ async function fill(server: TestServer, runsPerCall: number): Promise<Record<str
     "The slowest live runs of one day": `runs?min_duration_ms=330&kind=live&since=${since}&until=${until}`,
     "Charts of 24 hours": "runs/stats?range=24h",
     "Charts of 30 days": "runs/stats?range=30d",
+    "Chart of model failures in 30 days": "calls/stats?range=30d",
   };
 }

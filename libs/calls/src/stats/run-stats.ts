@@ -4,50 +4,37 @@ import {
   type RunPeriod,
   type RunStats,
   type RunStatsInput,
+  type Span,
 } from "@patchbay/definitions";
-import { countRunsByBand, NO_BAND, type BandCount } from "@patchbay/persistence";
+import { countRunsByBand, nameCountedTools, NO_BAND, type BandCount } from "@patchbay/persistence";
 import type { CallsContext } from "../calls-context.ts";
+import { countsWithin, divideRange } from "./divide-range.ts";
 
-const GRAIN_MS = { hour: 3_600_000, day: 86_400_000 };
-const RANGES = {
-  "24h": { grain: "hour", length: 24 },
-  "7d": { grain: "day", length: 7 },
-  "30d": { grain: "day", length: 30 },
-} as const;
-
-/** Counts and latencies of finished live runs, up to and including the period under way. */
+/** Counts and latencies of finished live runs. */
 export async function getRunStats(
   { database }: CallsContext,
   workspaceId: string,
   input: RunStatsInput,
 ): Promise<RunStats> {
-  const { grain, length } = RANGES[input.range];
-  const step = GRAIN_MS[grain];
-  const end = (Math.floor(Date.now() / step) + 1) * step;
-  const start = end - length * step;
+  const { grain, total, periods } = divideRange(input.range);
   const counts = await countRunsByBand(database, workspaceId, {
     grain,
-    since: new Date(start),
+    since: new Date(total.since),
     toolId: input.tool_id,
   });
 
-  const toPeriod = (since: number, until: number): RunPeriod => ({
-    since: new Date(since).toISOString(),
-    until: new Date(until).toISOString(),
-    ...toFigures(counts.filter(({ startsAt }) => startsAt && +startsAt >= since && +startsAt < until)),
-  });
+  const toPeriod = (span: Span): RunPeriod => ({ ...span, ...toFigures(countsWithin(span, counts)) });
   const byTool = new Map<string, BandCount[]>();
   for (const count of counts) {
     if (count.toolId !== null) byTool.set(count.toolId, [...(byTool.get(count.toolId) ?? []), count]);
   }
+  const tools = await nameCountedTools(database, workspaceId, [...byTool.keys()]);
   return {
-    total: toPeriod(start, end),
-    periods: Array.from({ length }, (_, index) => toPeriod(start + index * step, start + (index + 1) * step)),
-    tools: Array.from(byTool, ([id, bands]) => ({
-      id,
-      name: bands[0]?.toolName ?? null,
-      ...toFigures(bands),
-    })).sort((a, b) => b.runs - a.runs),
+    total: toPeriod(total),
+    periods: periods.map(toPeriod),
+    tools: tools
+      .map((tool) => ({ ...tool, ...toFigures(byTool.get(tool.id) ?? []) }))
+      .sort((a, b) => b.runs - a.runs),
   };
 }
 

@@ -191,7 +191,7 @@ export function toolIdsOf(config: AgentConfig): string[] {
   return [...new Set(references.flatMap((reference) => reference?.tool_id ?? []))];
 }
 
-export function loadsContactRecord({ conversation }: AgentConfig): boolean {
+export function loadsContactRecord({ conversation }: Pick<AgentConfig, "conversation">): boolean {
   return conversation.context !== "none" && conversation.initialize_userdata;
 }
 

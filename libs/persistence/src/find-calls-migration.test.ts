@@ -19,7 +19,7 @@ afterAll(async () => {
   rmSync(dataDir, { recursive: true });
 });
 
-async function storeCall(id, { handoffs = 0, holder = undefined, items = [], handoffRuns = [] }) {
+async function storeCall(id, { handoffs = 0, holder = "", items = [], handoffRuns = [] }) {
   const assignment = holder ? { agent: { id: holder, name: ODD }, versions: { teammate: 1 } } : {};
   await database.query(
     `INSERT INTO calls (id, workspace_id, agent_id, channel, status, setup, assignment, handoffs)

@@ -1,14 +1,21 @@
-import type { AgentConfig } from "@patchbay/definitions";
 import type { ReactNode } from "react";
 import { Editable } from "../drafts/editable.tsx";
 import type { Cursor } from "../forms/cursor.ts";
 import { ListField, NumberField, SelectField, SwitchField } from "../forms/fields.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
+import { describeMemory, type Memory } from "./describe-memory.ts";
 
-export function MemoryTab({ of }: { of: Cursor<AgentConfig["conversation"]> }): ReactNode {
+export function MemoryTab({ of }: { of: Cursor<Memory> }): ReactNode {
   const { context } = of.value;
+  const known = describeMemory(of.value);
   return (
     <div className="flex flex-col gap-7">
+      <Notice tone={known ? "neutral" : "warning"}>
+        {known
+          ? `When a person calls again with the same contact key, the call will know ${known}.`
+          : "This agent forgets its callers: a person's next call will know nothing of the last."}
+      </Notice>
       <Section title="When a call starts">
         <Editable>
           <SelectField
@@ -24,6 +31,7 @@ export function MemoryTab({ of }: { of: Cursor<AgentConfig["conversation"]> }): 
             <SwitchField
               of={of.at("initialize_userdata")}
               label="Start the userdata from the contact's record"
+              hint="Tools can read it. The model sees the keys that the prompt names, such as {{userdata.name}}."
             />
           )}
         </Editable>

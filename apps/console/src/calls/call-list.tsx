@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { useNames } from "../api/use-names.ts";
+import { contactLabel } from "../contacts/contact-label.ts";
 import { formatDuration, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
@@ -27,16 +28,21 @@ export function CallList({ filter, empty }: { filter: Partial<CallFilter>; empty
       { refetchInterval: LIVE_MS, placeholderData: keepPreviousData },
     ),
   );
+  const nameOf = (id: string): string => agents?.get(id) ?? "A deleted agent";
   const columns: Column<CallSummary>[] = [
-    { header: "Contact", cell: (call) => call.contact_key ?? <span className="text-muted">Erased</span> },
+    {
+      header: "Contact",
+      cell: ({ contact_key }) =>
+        contact_key === null ? <span className="text-muted">Erased</span> : contactLabel(contact_key),
+    },
     {
       header: "Agent",
       secondary: true,
-      cell: (call) =>
-        agents && (agents.get(call.agent_id) ?? <span className="text-muted">Deleted agent</span>),
+      cell: ({ agent_id, handed_to }) =>
+        agents && [nameOf(agent_id), handed_to.map(nameOf).join(", ")].filter(Boolean).join(" → "),
     },
     { header: "Channel", secondary: true, className: "w-24", cell: (call) => humanize(call.channel) },
-    { header: "Status", className: "w-24", cell: (call) => <CallStatus status={call.status} /> },
+    { header: "Status", className: "w-28 lg:w-48", cell: (call) => <CallStatus call={call} /> },
     { header: "Length", secondary: true, className: "w-24 text-right tabular-nums", cell: lengthOf },
     timeColumn("Started", (call) => call.created_at, { className: "w-24 text-right" }),
   ];

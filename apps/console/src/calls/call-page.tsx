@@ -5,8 +5,9 @@ import { useQuery } from "@tanstack/react-query";
 import { MessagesSquare, PhoneOff } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
+import { AgentLink } from "../agents/agent-link.tsx";
 import { api, client } from "../api/api.ts";
-import { useNames } from "../api/use-names.ts";
+import { contactLabel } from "../contacts/contact-label.ts";
 import { formatDateTime, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
@@ -20,6 +21,7 @@ import { Facts, Page, Section } from "../ui/page.tsx";
 import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { lengthOf, LIVE_MS } from "./call-list.tsx";
 import { CallStatus } from "./call-status.tsx";
+import { describeCloseReason } from "./close-reason.ts";
 import { useAllRuns } from "./earlier-runs.ts";
 import { Transcript } from "./transcript.tsx";
 import { UserdataComparison } from "./userdata-comparison.tsx";
@@ -38,16 +40,16 @@ export function CallPage(): ReactNode {
   const end = (): void =>
     confirm({
       title: "End this call?",
-      description: "Its exit hook runs, and its userdata is written to the contact record.",
+      description: "The agent leaves the call, and the userdata is written to the contact record.",
       confirmLabel: "End call",
       danger: true,
       action: () => client.calls.end.mutate({ id }),
     });
   return (
     <Page
-      title={call?.contact_key ?? "Call"}
+      title={contactLabel(call?.contact_key ?? "Call")}
       parent={{ label: "Calls", href: "/calls" }}
-      badges={call && <CallStatus status={call.status} />}
+      badges={call && <CallStatus call={call} />}
       actions={
         call && (
           <>
@@ -69,7 +71,6 @@ export function CallPage(): ReactNode {
 function CallDetails({ call: newest }: { call: Call }): ReactNode {
   const [showsAllRuns, setShowsAllRuns] = useState(false);
   const { call, isLoading, error } = useAllRuns(newest, showsAllRuns);
-  const agents = useNames("agents");
   const variables = {
     ...(Object.keys(call.vars).length > 0 && { vars: call.vars }),
     system_vars: call.system_vars,
@@ -83,21 +84,27 @@ function CallDetails({ call: newest }: { call: Call }): ReactNode {
               "Erased"
             ) : (
               <Link className="link" href={routes.contact(call.contact_key)}>
-                {call.contact_key}
+                {contactLabel(call.contact_key)}
               </Link>
             ),
           Agent: (
-            <Link className="link" href={routes.agent(call.agent_id)}>
-              {agents?.get(call.agent_id) ?? "Agent"} ·{" "}
+            <>
+              <AgentLink id={call.agent_id} /> ·{" "}
               {call.agent_version === null ? "draft" : `v${call.agent_version}`}
-            </Link>
+            </>
           ),
           Channel: humanize(call.channel),
           Started: formatDateTime(call.created_at),
           Length: lengthOf(call),
-          "Close reason": call.close_reason && <code className="text-xs">{call.close_reason}</code>,
+          Ended: call.close_reason && describeCloseReason(call.close_reason),
         }}
       />
+      {call.model_failed && !call.items.some(({ type }) => type === "error") && (
+        <Notice tone="warning">
+          A model failed, either in writing this call's summary or in a part of the transcript that is no
+          longer kept.
+        </Notice>
+      )}
       {call.summary && (
         <Section title="Summary">
           <p dir="auto" className="wrap-anywhere whitespace-pre-wrap">

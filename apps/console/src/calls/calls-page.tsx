@@ -7,14 +7,19 @@ import { useNames } from "../api/use-names.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { Badge } from "../ui/badge.tsx";
 import { ButtonLink } from "../ui/button.tsx";
-import { FilterBar, SelectFilter, TextFilter } from "../ui/filters.tsx";
+import { DateFilter, FilterBar, SelectFilter, TextFilter } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import { CallList } from "./call-list.tsx";
 
+const OUTCOMES = new Map([
+  ["true", "A model failed"],
+  ["false", "No model failed"],
+]);
+
 export function CallsPage(): ReactNode {
-  const [{ contact_key, agent_id, status, channel }] = useQueryString();
-  const filter = { contact_key, agent_id, status, channel } as Partial<CallFilter>;
+  const [{ contact_key, agent_id, status, channel, model_failed, since, until }] = useQueryString();
+  const filter = { contact_key, agent_id, status, channel, model_failed, since, until };
   const empty = Object.values(filter).some(Boolean) ? (
     <EmptyState icon={Phone} title="No calls match these filters" />
   ) : (
@@ -41,8 +46,13 @@ export function CallsPage(): ReactNode {
           <SelectFilter name="agent_id" label="Agent" options={useNames("agents")} />
           <SelectFilter name="status" label="Status" options={callStatusSchema.options} />
           <SelectFilter name="channel" label="Channel" options={channelSchema.options} />
+          <SelectFilter name="model_failed" label="Outcome" options={OUTCOMES} />
+          <DateFilter />
         </FilterBar>
-        <CallList filter={filter} empty={empty} />
+        <CallList
+          filter={{ ...filter, model_failed: model_failed && model_failed === "true" } as Partial<CallFilter>}
+          empty={empty}
+        />
       </div>
     </Page>
   );

@@ -6,6 +6,7 @@ import { formatDateTime, formatDuration } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { RunDetails } from "../runs/run-details.tsx";
 import { RunStatus } from "../runs/run-status.tsx";
+import { describeTrigger } from "../runs/describe-trigger.ts";
 import { Badge } from "../ui/badge.tsx";
 import { cn } from "../ui/cn.ts";
 import { Notice } from "../ui/notice.tsx";
@@ -85,7 +86,7 @@ function RunEntry({ run, startsOpen }: { run: Run; startsOpen: boolean }): React
         <ChevronRight className={cn("size-3.5 text-muted transition-transform", open && "rotate-90")} />
         <Wrench className="size-3.5 text-muted max-sm:hidden" />
         <span className="truncate font-mono text-xs font-medium">{run.tool_name}</span>
-        {run.trigger !== "tool_call" && <Badge>{run.trigger}</Badge>}
+        {run.trigger !== "tool_call" && <Badge>{describeTrigger(run)}</Badge>}
         <span className="ml-auto text-xs whitespace-nowrap text-muted tabular-nums">
           {run.status !== "running" && formatDuration(run.duration_ms)}
         </span>

@@ -1,17 +1,21 @@
 "use client";
 
+import { ANONYMOUS_KEY } from "@patchbay/definitions";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, Phone, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
+import { codeOf } from "../api/errors.ts";
 import { queryClient } from "../api/query-client.ts";
 import { CallList } from "../calls/call-list.tsx";
 import { clearPageMemory } from "../forms/use-page-memory.ts";
 import { countOf, formatDateTime } from "../lib/format.ts";
+import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { useSession } from "../shell/session.tsx";
-import { Button } from "../ui/button.tsx";
+import { Button, ButtonLink } from "../ui/button.tsx";
+import { CopyButton } from "../ui/copy-button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
@@ -20,6 +24,7 @@ import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { toast } from "../ui/toast.tsx";
 import { ContactHistory } from "./contact-history.tsx";
+import { contactLabel } from "./contact-label.ts";
 import { ContactRecord } from "./contact-record.tsx";
 import { exportContact } from "./export-contact.ts";
 
@@ -34,15 +39,20 @@ export function ContactPage(): ReactNode {
   const tab = TABS.find(({ value }) => value === wanted)?.value ?? "record";
   const { can } = useSession();
   const [erasing, setErasing] = useState(false);
-  const query = useQuery(api.contacts.get.queryOptions({ contact_key: key }));
+  const read = useQuery(api.contacts.get.queryOptions({ contact_key: key }));
+  // What was loaded before an erasure must not stay on the screen.
+  const query = { ...read, data: codeOf(read.error) === "NOT_FOUND" ? undefined : read.data };
   const exporting = useMutation({ mutationFn: exportContact, meta: { keepsCache: true } });
   return (
     <Page
-      title={key || "Contact"}
+      title={contactLabel(key || "Contact")}
       parent={{ label: "Contacts", href: "/contacts" }}
       actions={
         query.data && (
           <>
+            <ButtonLink size="sm" href={routes.runs({ contact_key: key })}>
+              Their runs
+            </ButtonLink>
             <Button
               size="sm"
               icon={Download}
@@ -65,6 +75,9 @@ export function ContactPage(): ReactNode {
           <>
             <Facts
               facts={{
+                "Single-use key": ANONYMOUS_KEY.test(key) && (
+                  <CopyButton showLabel label="Copy key" text={key} />
+                ),
                 "First seen": formatDateTime(contact.created_at),
                 Updated: formatDateTime(contact.updated_at),
               }}
@@ -113,7 +126,7 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
   return (
     <FormDialog
       danger
-      title={`Erase ${contactKey}?`}
+      title={`Erase ${contactLabel(contactKey)}?`}
       description="The record, its history, and the transcripts, traces and saved tests of this person's calls are deleted for good. Open calls end."
       submitLabel="Erase for good"
       disabled={typed.trim().toLowerCase() !== "erase"}

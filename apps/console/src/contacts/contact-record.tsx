@@ -2,7 +2,6 @@ import type { Contact } from "@patchbay/definitions";
 import { getMember } from "@patchbay/json";
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { client } from "../api/api.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
@@ -11,6 +10,7 @@ import { EmptyState } from "../ui/query-view.tsx";
 import { useShowMore } from "../ui/show-more.tsx";
 import { FieldDialog } from "./field-dialog.tsx";
 import { Origin } from "./origin.tsx";
+import { writeField } from "./write-field.ts";
 
 export function ContactRecord({ contact }: { contact: Contact }): ReactNode {
   const canEdit = useSession().can("editor");
@@ -28,7 +28,7 @@ export function ContactRecord({ contact }: { contact: Contact }): ReactNode {
       description: "Later calls will not see it. Its value stays in the history.",
       confirmLabel: "Remove",
       danger: true,
-      action: () => client.contacts.update.mutate({ contact_key: contact.contact_key, unset: [key] }),
+      action: () => writeField(contact, key, undefined),
     });
   return (
     <>

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ContactSummary } from "@patchbay/definitions";
+import { ANONYMOUS_KEY, type ContactSummary } from "@patchbay/definitions";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Contact } from "lucide-react";
 import type { ReactNode } from "react";
@@ -8,14 +8,15 @@ import { api } from "../api/api.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { timeColumn } from "../ui/columns.tsx";
-import { FilterBar, TextFilter } from "../ui/filters.tsx";
+import { FilterBar, SelectFilter, TextFilter } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import type { Column } from "../ui/table.tsx";
+import { contactLabel } from "./contact-label.ts";
 
 const COLUMNS: Column<ContactSummary>[] = [
-  { header: "Contact key", cell: (contact) => contact.contact_key },
+  { header: "Contact key", cell: (contact) => contactLabel(contact.contact_key) },
   timeColumn("First seen", (contact) => contact.created_at, {
     secondary: true,
     className: "w-32 text-right",
@@ -23,23 +24,29 @@ const COLUMNS: Column<ContactSummary>[] = [
   timeColumn("Updated", (contact) => contact.updated_at, { className: "w-28 text-right" }),
 ];
 
+const KINDS = new Map([["anonymous", "Anonymous callers"]]);
+
 export function ContactsPage(): ReactNode {
-  const [{ search, cursor }] = useQueryString();
+  const [{ search, kind, cursor }] = useQueryString();
+  // A single-use key that is pasted in is found from either list.
+  const anonymous = ANONYMOUS_KEY.test(search ?? "") || kind === "anonymous";
   const query = useQuery(
-    api.contacts.list.queryOptions({ search, cursor }, { placeholderData: keepPreviousData }),
+    api.contacts.list.queryOptions({ search, anonymous, cursor }, { placeholderData: keepPreviousData }),
   );
   const empty = search ? (
     <EmptyState icon={Contact} title="No contact key contains this" />
   ) : (
-    <EmptyState icon={Contact} title="No contacts yet">
-      When a person's first call ends, what the agent learned about them is kept here.
+    <EmptyState icon={Contact} title={anonymous ? "No anonymous callers" : "No contacts yet"}>
+      When a person's first call ends, what the agent learned about them is kept here. A call that brings no
+      contact key is listed under Anonymous callers.
     </EmptyState>
   );
   return (
     <Page title="Contacts">
       <div>
-        <FilterBar names={["search"]}>
+        <FilterBar names={["search", "kind"]}>
           <TextFilter name="search" label="Search contact keys" />
+          <SelectFilter name="kind" label="Kind" blank="Known people" options={KINDS} />
         </FilterBar>
         <PagedTable
           label="Contacts"

@@ -2,10 +2,12 @@ import { isReservedKey, reservedKeyMessage, type Contact } from "@patchbay/defin
 import { getMember, parseJson, type JsonValue } from "@patchbay/json";
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
-import { api } from "../api/api.ts";
+import { codeOf } from "../api/errors.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Select, Textarea } from "../ui/input.tsx";
+import { JsonTree } from "../ui/json-tree.tsx";
+import { writeField } from "./write-field.ts";
 
 const FORMATS = [
   { value: "text", label: "Text" },
@@ -31,21 +33,31 @@ export function FieldDialog({
   onClose: () => void;
 }): ReactNode {
   const current = editing === undefined ? "" : getMember(contact.userdata, editing);
-  const [key, setKey] = useState(editing ?? "");
+  // `contact` is read again behind the dialog, which is not the same as the person having seen it.
+  const [opened] = useState(contact);
+  const [typedKey, setKey] = useState("");
+  const key = editing ?? typedKey.trim();
   const [format, setFormat] = useState<"text" | "json">(typeof current === "string" ? "text" : "json");
   const [text, setText] = useState(typeof current === "string" ? current : JSON.stringify(current, null, 2));
-  const save = useMutation(
-    api.contacts.update.mutationOptions({ meta: { showsError: true }, onSuccess: onClose }),
-  );
+  const [refused, setRefused] = useState<string>();
+  // After a refusal, the dialog shows what the record has now.
+  const seen = refused === key ? { ...contact, id: opened.id } : opened;
+  const save = useMutation({
+    mutationFn: (value: JsonValue) => writeField(seen, key, value),
+    meta: { showsError: true },
+    onSuccess: onClose,
+    onError: (error) => codeOf(error) === "CONFLICT" && setRefused(key),
+  });
+  const theirs = getMember(seen.userdata, key);
   const read = readValue(text, format);
-  const isTaken = editing === undefined && Object.hasOwn(contact.userdata, key);
+  const isTaken = editing === undefined && theirs !== undefined;
   return (
     <FormDialog
       title={editing === undefined ? "Add a field" : "Edit the field"}
-      submitLabel="Save"
+      submitLabel={refused === key ? "Save mine instead" : "Save"}
       status={save}
-      disabled={!read || isReservedKey(key)}
-      onSubmit={() => read && save.mutate({ contact_key: contact.contact_key, set: { [key]: read.value } })}
+      disabled={!read || (editing === undefined && key === "") || isReservedKey(key)}
+      onSubmit={() => read && save.mutate(read.value)}
       onClose={onClose}
     >
       <Field
@@ -53,7 +65,13 @@ export function FieldDialog({
         error={isReservedKey(key) && reservedKeyMessage(key)}
         warning={isTaken && "The record has this key. Saving replaces its value."}
       >
-        <Input mono required disabled={editing !== undefined} value={key} onValueChange={setKey} />
+        <Input
+          mono
+          required
+          disabled={editing !== undefined}
+          value={editing ?? typedKey}
+          onValueChange={setKey}
+        />
       </Field>
       <Field label="Type">
         <Select value={format} options={FORMATS} onValueChange={setFormat} />
@@ -61,6 +79,12 @@ export function FieldDialog({
       <Field label="Value" error={!read && 'Write it as JSON, such as 42, true or ["a", "b"].'}>
         <Textarea mono={format === "json"} value={text} onValueChange={setText} />
       </Field>
+      {refused === key && (
+        <div role="group" aria-label="In the record now" className="rounded-md border px-3 py-2">
+          <p className="text-xs text-muted">In the record now</p>
+          {theirs === undefined ? "Not set" : <JsonTree value={theirs} openDepth={1} />}
+        </div>
+      )}
     </FormDialog>
   );
 }

@@ -22,6 +22,8 @@ export interface DraftKind<Value extends Named> {
   schema: z.ZodType<Value>;
   href(id: string): string;
   definitionOf(resource: Value): Value;
+  /** What the console starts a new one from. */
+  blank(name: string): Value;
   create(value: Value): Promise<{ id: string }>;
   /** `read` and `update` leave what they get in the query cache. */
   read(id: string): Promise<DraftState & Value>;
@@ -36,6 +38,7 @@ export const TOOL: DraftKind<ToolDefinition> = {
   schema: toolDefinitionSchema,
   href: routes.tool,
   definitionOf: (tool) => pickFields(toolDefinitionSchema, tool),
+  blank: (name) => toolDefinitionSchema.parse({ name }),
   create: (value) => client.tools.create.mutate(value),
   read: (id) => queryClient.fetchQuery(api.tools.get.queryOptions({ id })),
   async update(id, { value, revision }) {
@@ -53,6 +56,7 @@ export const AGENT: DraftKind<AgentDefinition> = {
   schema: agentDefinitionSchema,
   href: routes.agent,
   definitionOf: (agent) => pickFields(agentDefinitionSchema, agent),
+  blank: (name) => agentDefinitionSchema.parse({ name, config: { conversation: { context: "summary" } } }),
   create: (value) => client.agents.create.mutate(value),
   read: (id) => queryClient.fetchQuery(api.agents.get.queryOptions({ id })),
   async update(id, { value, revision }) {

@@ -123,7 +123,7 @@ function CreateDialog<Value extends Named>({
   const [name, setName] = useState("");
   const [problem] = schemaErrors(kind.schema, { name });
   const create = useMutation({
-    mutationFn: () => kind.create(kind.schema.parse({ name })),
+    mutationFn: () => kind.create(kind.blank(name)),
     onSuccess: ({ id }) => router.push(kind.href(id)),
     meta: { showsError: true },
   });

@@ -10,5 +10,6 @@ export const routes = {
   run: (id: string): string => withQuery("/runs/view", { id }),
   batch: (id: string): string => withQuery("/batches/view", { id }),
   webhook: (id: string): string => withQuery("/webhooks/view", { id }),
+  calls: (filter: Record<string, string>): string => withQuery("/calls", filter),
   runs: (filter: Record<string, string>): string => withQuery("/runs", filter),
 };

@@ -1,24 +1,26 @@
-import type { RunPeriod } from "@patchbay/definitions";
+import type { Span } from "@patchbay/definitions";
 import Link from "next/link";
 import type { KeyboardEvent, ReactNode } from "react";
 import { formatSpan } from "../lib/format.ts";
 import { cn } from "../ui/cn.ts";
 import { Tooltip } from "../ui/tooltip.tsx";
 
-interface Series {
+type Period<Figure extends string> = Span & Record<Figure, number | null>;
+
+interface Series<Figure> {
   label: string;
-  field: "runs" | "failures" | "p50_ms" | "p95_ms";
+  field: Figure;
   color: string;
 }
 
-interface BarChartProps {
+interface BarChartProps<Figure extends string, Row extends Period<Figure>> {
   title: string;
   headline: ReactNode;
-  periods: RunPeriod[];
+  periods: Row[];
   /** Drawn over one another, so the largest comes first. */
-  series: [Series, ...Series[]];
+  series: [Series<Figure>, ...Series<Figure>[]];
   format: (value: number) => string;
-  href: (period: RunPeriod) => string;
+  href: (period: Row) => string;
   className?: string;
 }
 
@@ -31,12 +33,12 @@ function axisTop(value: number): number {
   return magnitude * 2 * Math.max(1, Math.ceil(value / magnitude / 2));
 }
 
-function tickOf({ since, until }: RunPeriod): string {
+function tickOf({ since, until }: Span): string {
   return (Date.parse(until) - Date.parse(since) > 3_600_000 ? utcDay : hour).format(new Date(since));
 }
 
-/** One bar for each period, each a link to the runs behind it. The chart is one tab stop; arrows move within it. */
-export function BarChart({
+/** One bar for each period, each a link to the rows behind it. The chart is one tab stop; arrows move within it. */
+export function BarChart<Figure extends string, Row extends Period<Figure>>({
   title,
   headline,
   periods,
@@ -44,8 +46,8 @@ export function BarChart({
   format,
   href,
   className,
-}: BarChartProps): ReactNode {
-  const hasBar = (period: RunPeriod): boolean => Boolean(period[series[0].field]);
+}: BarChartProps<Figure, Row>): ReactNode {
+  const hasBar = (period: Row): boolean => Boolean(period[series[0].field]);
   const top = axisTop(Math.max(...periods.map((period) => period[series[0].field] ?? 0)));
   const tickEvery = Math.ceil(periods.length / 4);
   const newest = periods.findLast(hasBar);

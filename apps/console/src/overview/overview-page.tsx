@@ -7,12 +7,13 @@ import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { useNames } from "../api/use-names.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { ToolFilter } from "../runs/tool-filter.tsx";
 import { useSession } from "../shell/session.tsx";
 import { ButtonLink } from "../ui/button.tsx";
-import { SelectFilter } from "../ui/filters.tsx";
 import { Select } from "../ui/input.tsx";
 import { Page } from "../ui/page.tsx";
 import { EmptyState, QueryView } from "../ui/query-view.tsx";
+import { ModelFailures } from "./model-failures.tsx";
 import { RunCharts } from "./run-charts.tsx";
 import { SAMPLE_AGENT_ID, SampleCall } from "./sample-call.tsx";
 
@@ -29,12 +30,9 @@ export function OverviewPage(): ReactNode {
   const { can } = useSession();
   const tools = useNames("tools");
   const canTrySample = useNames("agents")?.has(SAMPLE_AGENT_ID) && can("editor");
-  const query = useQuery(
-    api.runs.stats.queryOptions(
-      { range, tool_id },
-      { refetchInterval: REFRESH_MS, placeholderData: keepPreviousData },
-    ),
-  );
+  const refreshed = { refetchInterval: REFRESH_MS, placeholderData: keepPreviousData };
+  const query = useQuery(api.runs.stats.queryOptions({ range, tool_id }, refreshed));
+  const calls = useQuery(api.calls.stats.queryOptions({ range }, refreshed));
   const isQuiet = query.data?.total.runs === 0 && !tool_id;
   return (
     <Page
@@ -42,7 +40,7 @@ export function OverviewPage(): ReactNode {
       actions={
         <>
           {canTrySample && query.data && !isQuiet && <SampleCall compact />}
-          <SelectFilter name="tool_id" label="Tool" options={tools} />
+          <ToolFilter />
           <Select
             aria-label="Range"
             value={range}
@@ -53,6 +51,7 @@ export function OverviewPage(): ReactNode {
       }
     >
       {canTrySample && isQuiet && <SampleCall />}
+      {!tool_id && calls.data && <ModelFailures stats={calls.data} />}
       <QueryView query={query}>
         {(stats) =>
           stats.total.runs > 0 ? (

@@ -21,6 +21,11 @@ function slowest({ p95_ms }: RunFigures): Filter {
   return { min_duration_ms: ((0.999 * (p95_ms ?? 0)) / Math.sqrt(LATENCY_BAND_RATIO)).toPrecision(4) };
 }
 
+function labelOf({ kind, name, run_name }: RunStats["tools"][number]): string {
+  if (kind === "tool") return name ?? `${run_name} (deleted)`;
+  return name === null ? `${run_name} (handoff to a deleted agent)` : `Handoff to ${name}`;
+}
+
 export function RunCharts({
   stats: { total, periods, tools },
   toolId,
@@ -29,7 +34,14 @@ export function RunCharts({
   toolId: string | undefined;
 }): ReactNode {
   const runsOf = ({ since, until }: RunPeriod, filter?: Filter): string =>
-    routes.runs({ kind: "live", since, until, ...(toolId && { tool_id: toolId }), ...filter });
+    routes.runs({
+      kind: "live",
+      status: "finished",
+      since,
+      until,
+      ...(toolId && { tool_id: toolId }),
+      ...filter,
+    });
   const headline = (text: string, filter: Filter | undefined, note?: string): ReactNode => (
     <Link href={runsOf(total, filter)} prefetch={false} className="mr-4 rounded-xs hover:text-accent">
       {text} <span className="text-xs font-normal tracking-normal text-muted">{note}</span>
@@ -42,7 +54,7 @@ export function RunCharts({
   );
   const number = "text-right tabular-nums";
   const columns: Column<RunStats["tools"][number]>[] = [
-    { header: "Tool", cell: ({ name }) => name ?? <span className="text-muted">Deleted tool</span> },
+    { header: "Tool", cell: labelOf },
     { header: "Runs", className: `w-18 md:w-28 ${number}`, cell: ({ runs }) => formatCount(runs) },
     {
       header: "Failures",

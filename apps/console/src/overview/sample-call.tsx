@@ -42,11 +42,12 @@ export function SampleCall({ compact }: { compact?: boolean }): ReactNode {
       <h2 className="text-lg font-semibold tracking-tight">See an agent at work</h2>
       <p className="mt-1 max-w-xl text-muted">
         This workspace holds a made-up clinic. One click places a call as a patient, with no model or account
-        needed.
+        needed. Every second booking gets a 503 from the clinic's lead log on purpose, to show a tool going on
+        after a failed step.
       </p>
       <ol className="my-6 grid gap-4 md:grid-cols-3">
         {[
-          ["It finds the caller", "A hook looks the phone number up in the clinic's API."],
+          ["It finds the caller", "As the call starts, a tool looks the number up in the clinic's API."],
           ["It books a visit", "A tool sends the request, with a secret that no trace shows."],
           ["It remembers", "The name and the booking go on the contact record for next time."],
         ].map(([title, text], index) => (

@@ -30,6 +30,8 @@ export function Chat({ call }: { call: Call }): ReactNode {
     onSettled: () => refresh().then(() => setPartial("")),
   });
 
+  const isReplying = turn.isPending || call.turn_running;
+
   function send(): void {
     // A message whose answer was lost keeps its id, so that sending it again cannot act twice.
     const lost = turn.isError && turn.variables.text === text && turn.variables;
@@ -40,12 +42,10 @@ export function Chat({ call }: { call: Call }): ReactNode {
     <>
       <Log>
         <CallEntries call={call} streamed={streamed} />
-        {turn.isPending && <Line speaker="assistant">{partial || "…"}</Line>}
+        {isReplying && <Line speaker="assistant">{partial || "…"}</Line>}
         {turn.error && <Notice tone="danger">{turn.error.message}</Notice>}
       </Log>
-      {call.status !== "ended" && (
-        <Composer text={text} setText={setText} busy={turn.isPending} onSend={send} />
-      )}
+      {call.status !== "ended" && <Composer text={text} setText={setText} busy={isReplying} onSend={send} />}
     </>
   );
 }

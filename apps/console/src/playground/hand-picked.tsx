@@ -5,8 +5,8 @@ import { Fragment, useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { useAllRuns } from "../calls/earlier-runs.ts";
 import { cursorOn } from "../forms/cursor.ts";
-import { humanize } from "../lib/format.ts";
 import { ArgumentsForm, declaredOnly } from "../tools/arguments/arguments-form.tsx";
+import { OPERATION_VIEWS } from "../tools/operations/operation-views.ts";
 import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { Select } from "../ui/input.tsx";
@@ -16,12 +16,12 @@ import { toolsAfter } from "./playground-call.ts";
 interface HandPickedProps {
   call: Call;
   greeting: string;
+  /** Those that the call started with. */
   tools: OfferedTool[];
-  onHandoff: (tools: OfferedTool[]) => void;
 }
 
 /** A call with no model, in which the customer plays its part. */
-export function HandPicked({ call: newest, greeting, tools, onHandoff }: HandPickedProps): ReactNode {
+export function HandPicked({ call: newest, greeting, tools }: HandPickedProps): ReactNode {
   const { call } = useAllRuns(newest);
   const firstAfterGreeting = call.runs.findIndex(({ trigger }) => trigger !== "on_enter");
   const entries = call.runs.map((run) => (
@@ -43,7 +43,12 @@ export function HandPicked({ call: newest, greeting, tools, onHandoff }: HandPic
   return (
     <>
       <Log>{entries}</Log>
-      {call.status !== "ended" && <ToolPicker callId={call.id} tools={tools} onHandoff={onHandoff} />}
+      {call.status !== "ended" && (
+        <ToolPicker
+          callId={call.id}
+          tools={toolsAfter(call.runs.flatMap(({ outputs }) => outputs)) ?? tools}
+        />
+      )}
     </>
   );
 }
@@ -61,27 +66,16 @@ function OutputLine({ output }: { output: Output }): ReactNode {
     output.kind === "generate_reply" ? output.instructions : output.kind === "add_message" && output.text;
   return (
     <Line speaker="system">
-      {humanize(output.kind)}
+      {OPERATION_VIEWS[output.kind].title}
       {detail && `: ${detail}`}
     </Line>
   );
 }
 
-function ToolPicker({
-  callId,
-  tools,
-  onHandoff,
-}: Pick<HandPickedProps, "tools" | "onHandoff"> & { callId: string }): ReactNode {
+function ToolPicker({ callId, tools }: { callId: string; tools: OfferedTool[] }): ReactNode {
   const [chosen, choose] = useState<string>();
   const [values, setValues] = useState<JsonObject>({});
-  const run = useMutation(
-    api.calls.runTool.mutationOptions({
-      onSuccess({ outputs }) {
-        const next = toolsAfter(outputs);
-        if (next) onHandoff(next);
-      },
-    }),
-  );
+  const run = useMutation(api.calls.runTool.mutationOptions());
   const tool = tools.find(({ name }) => name === chosen) ?? tools[0];
   if (!tool)
     return (

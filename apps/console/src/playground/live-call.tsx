@@ -1,9 +1,12 @@
+import type { Call } from "@patchbay/definitions";
 import type { UseWebCall } from "@patchbay/sdk/react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { PhoneOff, RotateCcw } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import type { Memory } from "../agents/describe-memory.ts";
 import { api } from "../api/api.ts";
+import type { Cursor } from "../forms/cursor.ts";
 import { routes } from "../lib/routes.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
@@ -11,11 +14,18 @@ import { QueryView } from "../ui/query-view.tsx";
 import { BagView } from "./bag-view.tsx";
 import { Chat } from "./chat.tsx";
 import { HandPicked } from "./hand-picked.tsx";
+import { NextCall } from "./next-call.tsx";
 import type { PlaygroundCall } from "./playground-call.ts";
 import { Talk } from "./talk.tsx";
 
-/** A page's socket carries no runs, so a spoken call is read again this often. */
-const WEB_CALL_REFRESH_MS = 1000;
+const REFRESH_MS = 1000;
+
+/** A page's socket carries no runs, and after a reload nothing streams the turn or the run that is under way. */
+function goesOnUnseen({ channel, status, turn_running, runs }: Call): boolean {
+  return (
+    turn_running || runs.some((run) => run.status === "running") || (channel === "web" && status !== "ended")
+  );
+}
 
 interface LiveCallProps {
   started: PlaygroundCall;
@@ -24,17 +34,17 @@ interface LiveCallProps {
   /** If this page has joined the call by voice. */
   web: UseWebCall | undefined;
   isOutdated: boolean;
-  onChange: (started: PlaygroundCall | null) => void;
+  memory: Cursor<Memory>;
+  onLeave: () => void;
 }
 
-export function LiveCall({ started, greeting, web, isOutdated, onChange }: LiveCallProps): ReactNode {
+export function LiveCall({ started, greeting, web, isOutdated, memory, onLeave }: LiveCallProps): ReactNode {
   const { id, byHand } = started;
   const query = useQuery(
     api.calls.get.queryOptions(
       { id },
       {
-        refetchInterval: ({ state: { data } }) =>
-          data?.channel === "web" && data.status !== "ended" && WEB_CALL_REFRESH_MS,
+        refetchInterval: ({ state: { data } }) => data && goesOnUnseen(data) && REFRESH_MS,
       },
     ),
   );
@@ -57,7 +67,7 @@ export function LiveCall({ started, greeting, web, isOutdated, onChange }: LiveC
           Open call
         </ButtonLink>
         {isOver ? (
-          <Button icon={RotateCcw} onClick={() => onChange(null)}>
+          <Button icon={RotateCcw} onClick={onLeave}>
             New call
           </Button>
         ) : (
@@ -78,24 +88,22 @@ export function LiveCall({ started, greeting, web, isOutdated, onChange }: LiveC
           <>
             <BagView userdata={call.userdata} />
             {byHand ? (
-              <HandPicked
-                call={call}
-                greeting={greeting}
-                tools={byHand.tools}
-                onHandoff={(tools) => onChange({ ...started, byHand: { tools } })}
-              />
+              <HandPicked call={call} greeting={greeting} tools={byHand.tools} />
             ) : web ? (
               <Talk call={call} web={web} />
             ) : (
               <Chat call={call} />
             )}
             {isOver && call.contact_key && (
-              <p className="border-t px-4 py-3 text-muted">
-                The call has ended.{" "}
-                <Link href={routes.contact(call.contact_key)} prefetch={false} className="link underline">
-                  See the contact's record
-                </Link>
-              </p>
+              <div className="flex flex-col gap-2 border-t px-4 py-3">
+                <NextCall memory={memory} contactKey={call.contact_key} />
+                <p className="text-muted">
+                  The call has ended.{" "}
+                  <Link href={routes.contact(call.contact_key)} prefetch={false} className="link underline">
+                    See the contact's record
+                  </Link>
+                </p>
+              </div>
             )}
           </>
         )}

@@ -2,6 +2,7 @@ import type { Run } from "@patchbay/definitions";
 import { ChevronRight, Wrench } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { formatDuration } from "../lib/format.ts";
+import { describeTrigger } from "../runs/describe-trigger.ts";
 import { TraceView } from "../traces/trace-view.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { cn } from "../ui/cn.ts";
@@ -58,9 +59,11 @@ export function RunLine({ run }: { run: Run }): ReactNode {
         <ChevronRight className={cn("size-3.5 transition-transform", isOpen && "rotate-90")} />
         <Wrench className="size-3.5" />
         <span className="truncate font-mono text-ink">{run.tool_name}</span>
-        {run.trigger !== "tool_call" && <Badge>{run.trigger}</Badge>}
+        {run.trigger !== "tool_call" && <Badge>{describeTrigger(run)}</Badge>}
         {run.status === "failed" && <Badge tone="danger">Failed</Badge>}
-        <span className="ml-auto shrink-0">{formatDuration(run.duration_ms)}</span>
+        <span className="ml-auto shrink-0">
+          {run.status === "running" ? "Running…" : formatDuration(run.duration_ms)}
+        </span>
       </button>
       {isOpen && <TraceView trace={run} />}
     </div>

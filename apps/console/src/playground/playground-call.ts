@@ -48,5 +48,7 @@ export async function startCall(
 
 /** The next agent's tools, if the outputs hand the call over. */
 export function toolsAfter(outputs: Output[]): OfferedTool[] | undefined {
-  return outputs.findLast((output) => output.kind === "handoff")?.tools;
+  return outputs
+    .flatMap((output) => (output.kind === "handoff" && output.tools ? [output.tools] : []))
+    .at(-1);
 }

@@ -7,13 +7,15 @@ import { keysInPrompts } from "../agents/preview-prompt.ts";
 import { issuesOf } from "../api/errors.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import type { Cursor } from "../forms/cursor.ts";
-import { TextField } from "../forms/fields.tsx";
+import { ParsedInput } from "../forms/parsed-input.tsx";
 import { SeedField } from "../forms/seed-field.tsx";
 import { usePageMemory } from "../forms/use-page-memory.ts";
 import { useTabState } from "../forms/use-tab-state.ts";
 import { Button } from "../ui/button.tsx";
+import { Field } from "../ui/field.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { LiveCall } from "./live-call.tsx";
+import { NextCall } from "./next-call.tsx";
 import { startCall, type PlaygroundCall, type Seed } from "./playground-call.ts";
 
 export function Playground({
@@ -24,6 +26,7 @@ export function Playground({
   seed: Cursor<Seed>;
 }): ReactNode {
   const { config } = draft.store.value;
+  const memory = draft.cursor.at("config").at("conversation");
   const [started, setStarted] = useTabState<PlaygroundCall | null>(
     `patchbay.call.${draft.resource.id}`,
     null,
@@ -47,7 +50,8 @@ export function Playground({
           greeting={greeting}
           web={web.call?.id === started.id ? web : undefined}
           isOutdated={started.revision !== draft.state.base.revision}
-          onChange={setStarted}
+          memory={memory}
+          onLeave={() => setStarted(null)}
         />
       ) : (
         <div className="flex flex-col gap-4 p-4 pt-2.5">
@@ -88,13 +92,16 @@ export function Playground({
                 .join(" ")}
             </Notice>
           )}
-          <TextField
-            of={seed.at("contact_key")}
-            optional
-            label="Contact key"
-            placeholder="+15555550123"
-            hint="Who is calling. Leave it empty for someone new."
-          />
+          <Field label="Contact key" hint="Who is calling, such as their phone number.">
+            <ParsedInput
+              mono
+              placeholder="+15555550123"
+              maxLength={256}
+              text={seed.value.contact_key ?? ""}
+              onTextChange={(text) => seed.at("contact_key").set(text.trim() || undefined)}
+            />
+          </Field>
+          <NextCall memory={memory} contactKey={seed.value.contact_key} />
           <SeedField of={seed.at("userdata")} label="userdata" keys={keysInPrompts(config, "userdata")} />
           <SeedField
             of={seed.at("vars")}

@@ -1,4 +1,4 @@
-import type { Run } from "@patchbay/definitions";
+import { isHandoffRun, type Run } from "@patchbay/definitions";
 import { canonicalJson } from "@patchbay/json";
 import type { ReactNode } from "react";
 import { SaveAsTest } from "../saved-tests/save-as-test.tsx";
@@ -20,7 +20,7 @@ export function RunDetails({ run }: { run: Run }): ReactNode {
         </TracePart>
       )}
       <TraceView trace={run} />
-      {(run.input ?? run.repeat_of) && <SaveAsTest key={run.id} runId={run.id} />}
+      {(run.input ?? run.repeat_of) && !isHandoffRun(run) && <SaveAsTest key={run.id} runId={run.id} />}
     </div>
   );
 }

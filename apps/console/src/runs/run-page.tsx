@@ -1,9 +1,12 @@
 "use client";
 
+import { isHandoffRun, type RunSummary } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { AgentLink } from "../agents/agent-link.tsx";
 import { api } from "../api/api.ts";
+import { useNames } from "../api/use-names.ts";
 import { LIVE_MS } from "../calls/call-list.tsx";
 import { formatDateTime, formatDuration } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
@@ -12,6 +15,7 @@ import { CopyButton } from "../ui/copy-button.tsx";
 import { JsonTree } from "../ui/json-tree.tsx";
 import { Facts, Page, Section } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
+import { describeTrigger } from "./describe-trigger.ts";
 import { RunDetails } from "./run-details.tsx";
 import { RunStatus } from "./run-status.tsx";
 
@@ -35,17 +39,15 @@ export function RunPage(): ReactNode {
           <>
             <Facts
               facts={{
-                Tool: (
-                  <Link className="link" href={routes.tool(run.tool_id)}>
-                    {run.tool_name} · {run.tool_version === null ? "draft" : `v${run.tool_version}`}
-                  </Link>
-                ),
+                ...(isHandoffRun(run)
+                  ? { "Handoff to": <AgentLink id={run.tool_id} /> }
+                  : { Tool: <ToolLink run={run} /> }),
                 Call: run.call_id && (
                   <Link className="link" href={routes.call(run.call_id)}>
                     Open the call
                   </Link>
                 ),
-                Trigger: <code className="text-xs">{run.trigger}</code>,
+                Trigger: describeTrigger(run),
                 Started: formatDateTime(run.created_at),
                 Duration: run.status !== "running" && formatDuration(run.duration_ms),
               }}
@@ -71,5 +73,15 @@ export function RunPage(): ReactNode {
         )}
       </QueryView>
     </Page>
+  );
+}
+
+function ToolLink({ run }: { run: RunSummary }): ReactNode {
+  const label = `${run.tool_name} · ${run.tool_version === null ? "draft" : `v${run.tool_version}`}`;
+  if (useNames("tools")?.has(run.tool_id) === false) return `${label} (deleted)`;
+  return (
+    <Link className="link" href={routes.tool(run.tool_id)}>
+      {label}
+    </Link>
   );
 }

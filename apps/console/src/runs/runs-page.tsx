@@ -5,29 +5,30 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ListTree } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
-import { useNames } from "../api/use-names.ts";
-import { formatDuration, formatSpan, humanize } from "../lib/format.ts";
+import { formatDuration, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
-import { Badge } from "../ui/badge.tsx";
 import { timeColumn } from "../ui/columns.tsx";
-import { FilterBar, SelectFilter } from "../ui/filters.tsx";
+import { DateFilter, FilterBar, FixedFilter, SelectFilter, TextFilter } from "../ui/filters.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import type { Column } from "../ui/table.tsx";
+import { describeTrigger } from "./describe-trigger.ts";
 import { RunStatus } from "./run-status.tsx";
+import { ToolFilter } from "./tool-filter.tsx";
 
 const STATUSES = new Map([
   ["ok", "OK"],
   ["failed", "Failed"],
+  ["finished", "OK or failed"],
 ]);
 
 const COLUMNS: Column<RunSummary>[] = [
   { header: "Tool", cell: (run) => run.tool_name },
   { header: "Status", className: "w-20", cell: (run) => <RunStatus run={run} /> },
   { header: "Error", secondary: true, cell: (run) => run.error_type && humanize(run.error_type) },
-  { header: "Trigger", secondary: true, className: "w-28 text-muted", cell: (run) => humanize(run.trigger) },
+  { header: "Trigger", secondary: true, className: "w-36 text-muted", cell: describeTrigger },
   {
     header: "Duration",
     secondary: true,
@@ -38,8 +39,10 @@ const COLUMNS: Column<RunSummary>[] = [
 ];
 
 export function RunsPage(): ReactNode {
-  const [{ tool_id, status, kind, since, until, min_duration_ms: slowest, cursor }] = useQueryString();
+  const [{ contact_key, tool_id, status, kind, since, until, min_duration_ms: slowest, cursor }] =
+    useQueryString();
   const filter = {
+    contact_key,
     tool_id,
     status,
     kind,
@@ -61,19 +64,12 @@ export function RunsPage(): ReactNode {
     <Page title="Runs">
       <div>
         <FilterBar names={Object.keys(filter)}>
-          <SelectFilter name="tool_id" label="Tool" options={useNames("tools")} />
+          <TextFilter name="contact_key" label="Exact contact key" />
+          <ToolFilter />
           <SelectFilter name="status" label="Status" options={STATUSES} />
           <SelectFilter name="kind" label="Kind" options={["live", "test"]} />
-          {since && until && query.data && (
-            <Badge tone="accent" className="h-8 rounded-md px-2.5">
-              {formatSpan(since, until)}
-            </Badge>
-          )}
-          {slowest && (
-            <Badge tone="accent" className="h-8 rounded-md px-2.5">
-              {formatDuration(Number(slowest))} or slower
-            </Badge>
-          )}
+          <DateFilter />
+          {slowest && <FixedFilter>{formatDuration(Number(slowest))} or slower</FixedFilter>}
         </FilterBar>
         <PagedTable
           label="Runs"

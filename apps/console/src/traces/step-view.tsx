@@ -3,6 +3,7 @@ import { getMember, type JsonValue } from "@patchbay/json";
 import { ChevronRight, CircleCheck, CircleDashed, CircleX, LoaderCircle } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { formatDuration } from "../lib/format.ts";
+import { OPERATION_VIEWS } from "../tools/operations/operation-views.ts";
 import { cn } from "../ui/cn.ts";
 import { JsonTree, type JsonPath } from "../ui/json-tree.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -43,7 +44,7 @@ export function StepView({ step, runMs, ...picking }: Picking & { step: Step; ru
           style={{ marginLeft: depth * 16 }}
         />
         <Icon role="img" aria-hidden={false} aria-label={status} className={color} />
-        <span className="font-mono text-xs font-medium">{step.kind}</span>
+        <span className="text-xs font-medium whitespace-nowrap">{OPERATION_VIEWS[step.kind].title}</span>
         <span className="min-w-0 flex-1 truncate text-xs text-muted">{summarize(step)}</span>
         {detail.response && <StatusCode status={detail.response.status} />}
         <span className="h-1 w-10 shrink-0 overflow-hidden rounded-full bg-hover @lg:w-24">

@@ -20,6 +20,11 @@ export function TraceView({ trace, ...picking }: Picking & { trace: Trace }): Re
       {!trace.ok && trace.acted && (
         <Notice tone="warning">A request that changes something was sent, and may have taken effect.</Notice>
       )}
+      {trace.ok && trace.steps.some(({ status }) => status === "failed") && (
+        <Notice>
+          A step failed, but it is set to go on or runs in the background, so the run succeeded.
+        </Notice>
+      )}
       {trace.repeat_of && (
         <Notice>
           Nothing was sent: this got the result of{" "}

@@ -1,7 +1,10 @@
 import { Search } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
-import { humanize } from "../lib/format.ts";
+import { ParsedInput } from "../forms/parsed-input.tsx";
+import { dayOf, startOfDay } from "../lib/local-day.ts";
+import { formatSpan, humanize } from "../lib/format.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { Badge } from "./badge.tsx";
 import { Button } from "./button.tsx";
 import { Input, Select } from "./input.tsx";
 
@@ -27,18 +30,23 @@ export function FilterBar({ names, children }: { names: string[]; children: Reac
 export function SelectFilter({
   name,
   label,
-  options = [],
+  options,
+  blank = `Any ${label.toLowerCase()}`,
 }: {
   name: string;
   label: string;
   options: readonly string[] | Map<string, string> | undefined;
+  /** The label of no choice. */
+  blank?: string;
 }): ReactNode {
   const [{ [name]: value = "" }, change] = useQueryString();
   const labels = new Map<string, string>([
-    ["", `Any ${label.toLowerCase()}`],
-    ...(options instanceof Map ? options : options.map((option) => [option, humanize(option)] as const)),
+    ["", blank],
+    ...(options instanceof Map
+      ? options
+      : (options ?? []).map((option) => [option, humanize(option)] as const)),
   ]);
-  if (!labels.has(value)) labels.set(value, value);
+  if (!labels.has(value)) labels.set(value, options ? `A deleted ${label.toLowerCase()}` : "…");
   return (
     <Select
       aria-label={label}
@@ -84,5 +92,40 @@ export function TextFilter({ name, label }: { name: string; label: string }): Re
         onValueChange={type}
       />
     </span>
+  );
+}
+
+/** Whole days where the reader is, kept as the instants `since` and `until`. A chart's link may bring a finer span. */
+export function DateFilter(): ReactNode {
+  const [{ since, until }, change] = useQueryString();
+  const [first, last] = [dayOf(since), dayOf(until, -1)];
+  const isFiner = first && last && (since !== startOfDay(first) || until !== startOfDay(last, 1));
+  if (since && until && isFiner) return <FixedFilter>{formatSpan(since, until)}</FixedFilter>;
+  const day = (label: string, text: string, toQuery: (day: string) => Record<string, string>): ReactNode => (
+    <label className="flex items-center gap-1.5 text-muted">
+      {label}
+      <ParsedInput
+        type="date"
+        max="9998-12-31"
+        className="w-auto"
+        text={text}
+        onTextChange={(chosen) => change({ ...toQuery(chosen), cursor: undefined })}
+      />
+    </label>
+  );
+  return (
+    <div className="flex flex-wrap gap-2">
+      {day("From", first, (chosen) => ({ since: startOfDay(chosen) }))}
+      {day("To", last, (chosen) => ({ until: startOfDay(chosen, 1) }))}
+    </div>
+  );
+}
+
+/** One that a link has set, and that only Clear removes. */
+export function FixedFilter({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Badge tone="accent" className="h-8 rounded-md px-2.5">
+      {children}
+    </Badge>
   );
 }

@@ -227,7 +227,7 @@ test("the Platforms tab gives what to paste, and says what is missing", async ()
   await checkPage(page, "platforms");
   await field("Post-call webhook secret").selectOption({ label: "None" });
   await click("Vapi");
-  await page.getByText("lacks vapi.assistant_id").waitFor();
+  await page.getByText("lacks an assistant ID").waitFor();
   await field("Assistant ID").fill("assistant-1");
   await expect
     .poll(async () => (await app.ok("GET", `/v1/agents/${agent.id}`)).config.platforms)
@@ -237,7 +237,7 @@ test("the Platforms tab gives what to paste, and says what is missing", async ()
     .getByRole("dialog")
     .getByRole("button", { name: /^Publish/ })
     .click();
-  await page.getByText("lacks vapi.assistant_id").waitFor({ state: "detached" });
+  await page.getByText("lacks an assistant ID").waitFor({ state: "detached" });
 });
 
 test("a viewer reads numbers and batches, and is offered no change until given another role", async () => {

@@ -175,10 +175,12 @@ test("publishing moves an agent to the new version without its draft edits, and 
   await button(page, "Roll back to this").waitFor();
   await checkPage(page, "tool-versions");
   await button(page, "Roll back to this").click();
+  await page.getByRole("dialog").getByRole("switch", { name: "User" }).click();
   await button(page, "Make live").click();
   await page.getByText("Live v1").waitFor();
   await openTab(page, "Agents");
   await button(page, "Use version 1").click();
+  await confirmPublish(page);
   await expect.poll(async () => (await app.ok("GET", agent)).pins[0].version).toBe(1);
   expect(await linesOf(id)).toEqual(["two"]);
 });

@@ -3,6 +3,7 @@ import { batchesRouter } from "./routers/batches.ts";
 import { callsRouter } from "./routers/calls.ts";
 import { contactsRouter } from "./routers/contacts.ts";
 import { conversationsRouter } from "./routers/conversations.ts";
+import { impactRouter } from "./routers/impact.ts";
 import { importsRouter } from "./routers/imports.ts";
 import { keysRouter } from "./routers/keys.ts";
 import { numbersRouter, phoneAccountsRouter } from "./routers/numbers.ts";
@@ -19,6 +20,7 @@ export const appRouter = router({
   tests: testsRouter,
   imports: importsRouter,
   agents: agentsRouter,
+  impact: impactRouter,
   calls: callsRouter,
   conversations: conversationsRouter,
   runs: runsRouter,

@@ -21,7 +21,14 @@ import {
 import { invalid } from "./invalid.ts";
 import type { Stores } from "./stores.ts";
 import { VersionCache } from "./version-cache.ts";
-import { presentDraft, Versioned, type LiveChange, type LiveWrite, type Review } from "./versioned.ts";
+import {
+  noSuchVersion,
+  presentDraft,
+  Versioned,
+  type LiveChange,
+  type LiveWrite,
+  type Review,
+} from "./versioned.ts";
 import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 /** An agent as a call holds it: nothing that is saved or published later changes it. */
@@ -32,7 +39,7 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
   readonly #wiring: WiringGuard;
   readonly #snapshots = new VersionCache<AgentSnapshot>(async (id, version) => {
     const row = await this.#stores.agents.findVersion(id, version);
-    if (!row) throw this.noSuchVersion(id, version);
+    if (!row) throw noSuchVersion("agent", id, version);
     return { id, version, ...row.definition, pins: row.pins ?? {} };
   });
 
@@ -87,13 +94,10 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
       pins: { ...pins, [toolId]: pinned },
     };
     try {
-      const { result } = await this.changeLive(
-        workspaceId,
-        { action: "publish", id, ...repinned },
-        (transaction) => this.#stores.agents.through(transaction).publish(id, repinned, publishedVersion),
-        commit,
-      );
-      return { ...result, warnings };
+      return {
+        ...(await this.addVersion(workspaceId, { id, over: publishedVersion }, repinned, commit)),
+        warnings,
+      };
     } catch (error) {
       if (!(error instanceof LiveVersionChangedError)) throw error;
       // Another version went live meanwhile, so the pin moves in that one.
@@ -116,7 +120,7 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     }
     const findings = checkAgent(config, {
       publishedTools,
-      secretNames: new Set(secrets.map(({ name }) => name)),
+      secrets: new Map(secrets.map(({ name, allowedHosts }) => [name, allowedHosts])),
       agents: new Map(agents.map(({ id, publishedVersion }) => [id, publishedVersion !== null])),
     });
     return { ...findings, pins };

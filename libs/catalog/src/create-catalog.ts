@@ -34,9 +34,9 @@ export interface Catalog {
 export async function createCatalog({ database, masterKey, sandbox }: CatalogOptions): Promise<Catalog> {
   const vault = await openVault(database, masterKey);
   const stores = createStores(database);
-  const tools = new Tools(stores, sandbox);
-  const secrets = new WorkspaceSecrets(stores, vault);
   const wiring = new WiringGuard(database);
+  const tools = new Tools(stores, wiring, sandbox);
+  const secrets = new WorkspaceSecrets(stores, wiring, vault);
   return {
     vault,
     secrets,

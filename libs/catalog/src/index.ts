@@ -3,4 +3,4 @@ export { createCatalog, type Catalog } from "./create-catalog.ts";
 export { hasMasterKey, rotateMasterKey, WrongMasterKeyError } from "./open-vault.ts";
 export { MASTER_KEY_BYTES, type Vault } from "./vault.ts";
 export { invalid } from "./invalid.ts";
-export { batchLine, numberLine } from "./wiring/wiring-reader.ts";
+export { batchLine, numberLine } from "./wiring/wiring.ts";

@@ -6,21 +6,24 @@ import { replaySavedTests, toTestFindings } from "./replay-saved-tests.ts";
 import type { Stores } from "./stores.ts";
 import { ToolCompiler } from "./tool-compiler.ts";
 import { VersionCache } from "./version-cache.ts";
-import { presentDraft, Versioned, type Review } from "./versioned.ts";
+import { noSuchVersion, presentDraft, Versioned, type Review } from "./versioned.ts";
+import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 export class Tools extends Versioned<ToolDefinition, Tool> {
   readonly compiler = new ToolCompiler();
   readonly #stores: Stores;
+  readonly #wiring: WiringGuard;
   readonly #sandbox: Sandbox;
   readonly #plans = new VersionCache<Plan>(async (id, version) => {
     const row = await this.#stores.tools.findVersion(id, version);
-    if (!row) throw this.noSuchVersion(id, version);
+    if (!row) throw noSuchVersion("tool", id, version);
     return this.compiler.compileVersion(row.definition);
   });
 
-  constructor(stores: Stores, sandbox: Sandbox) {
+  constructor(stores: Stores, wiring: WiringGuard, sandbox: Sandbox) {
     super("tool", stores.tools, stores.commit);
     this.#stores = stores;
+    this.#wiring = wiring;
     this.#sandbox = sandbox;
   }
 
@@ -36,6 +39,11 @@ export class Tools extends Versioned<ToolDefinition, Tool> {
   override async delete(workspaceId: string, id: string, commit?: Commit): Promise<void> {
     await super.delete(workspaceId, id, commit);
     await this.#stores.tests.delete(id);
+  }
+
+  override async rollback(workspaceId: string, id: string, version: number, commit?: Commit): Promise<Tool> {
+    await this.#wiring.checkPlan(workspaceId, { action: "tools.rollback", id, version });
+    return super.rollback(workspaceId, id, version, commit);
   }
 
   protected override async findRegressions(id: string, draft: ToolDefinition): Promise<Finding[]> {

@@ -12,17 +12,20 @@ import {
   type VersionSummary,
 } from "@patchbay/definitions";
 import {
+  AlreadyLiveError,
   createId,
   type VersionedRepository,
   type Commit,
   type DraftRow,
   type LivePointer,
+  type NewVersion,
   type Pins,
   type Queryable,
   type VersionedKind,
   type VersionSummaryRow,
 } from "@patchbay/persistence";
 import { invalid } from "./invalid.ts";
+import { nameCopy } from "./name-copy.ts";
 
 /** What the checks found, and what a version published now would pin. */
 export interface Review extends Findings {
@@ -74,6 +77,16 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     return this.#present(workspaceId, row);
   }
 
+  /** A new draft like this one's, under the first name for a copy that is free. */
+  async duplicate(workspaceId: string, id: string): Promise<Resource> {
+    const { draft } = await this.getRow(workspaceId, id);
+    for (let count = 1; ; count++) {
+      const copy = { ...draft, name: nameCopy(this.#kind, draft.name, count) };
+      const row = await this.#repository.insert(workspaceId, createId(this.#kind), copy);
+      if (row !== "name_taken") return this.#present(workspaceId, row);
+    }
+  }
+
   async get(workspaceId: string, id: string): Promise<Resource> {
     return this.#present(workspaceId, await this.getRow(workspaceId, id));
   }
@@ -120,14 +133,9 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     if (errors.length === 0) errors.push(...(await this.findRegressions(id, draft)));
     if (errors.length > 0) throw invalid(`The ${this.#kind} cannot be published.`, errors);
     const version = { definition: draft, changelog: changelog ?? null, pins };
-    const published = await this.changeLive(
-      workspaceId,
-      { action: "publish", id, ...version },
-      (transaction) => this.#repository.through(transaction).publish(id, version),
-      commit,
-    );
+    const published = await this.addVersion(workspaceId, { id }, version, commit);
     const further = published.warnings.filter(({ path }) => !warnings.some((known) => known.path === path));
-    return { ...published.result, warnings: [...warnings, ...further] };
+    return { ...published, warnings: [...warnings, ...further] };
   }
 
   /** Makes a version the live one. The draft stays as it is. */
@@ -136,7 +144,7 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     const present = await this.presenter(workspaceId);
     const write: LiveWrite<Resource> = async (transaction) => {
       const row = await this.#repository.through(transaction).setLive(id, version);
-      if (!row) throw this.noSuchVersion(id, version);
+      if (!row) throw noSuchVersion(this.#kind, id, version);
       return present(row);
     };
     return (await this.changeLive(workspaceId, { action: "rollback", id, definition, pins }, write, commit))
@@ -168,8 +176,29 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   ): Promise<VersionSummary & { definition: Definition; pins: Pins }> {
     const pointer = await this.getPointer(workspaceId, id);
     const row = await this.#repository.findVersion(id, version);
-    if (!row) throw this.noSuchVersion(id, version);
+    if (!row) throw noSuchVersion(this.#kind, id, version);
     return { ...summarize(row, pointer), definition: row.definition, pins: row.pins ?? {} };
+  }
+
+  /** Adds none if the live version is the same. With `over`, only while that version is live. */
+  protected async addVersion(
+    workspaceId: string,
+    { id, over }: { id: string; over?: number },
+    version: NewVersion<Definition>,
+    commit?: Commit,
+  ): Promise<Publication> {
+    try {
+      const { result, warnings } = await this.changeLive(
+        workspaceId,
+        { action: "publish", id, ...version },
+        (transaction) => this.#repository.through(transaction).publish(id, version, over),
+        commit,
+      );
+      return { ...result, unchanged: false, warnings };
+    } catch (error) {
+      if (!(error instanceof AlreadyLiveError)) throw error;
+      return { version: error.version, unchanged: true, warnings: [] };
+    }
   }
 
   protected async getRow(workspaceId: string, id: string, revision?: number): Promise<DraftRow<Definition>> {
@@ -199,10 +228,6 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     return { ...page, items: page.items.map(await this.presenter(workspaceId)) };
   }
 
-  protected noSuchVersion(id: string, version: number): PatchbayError {
-    return new PatchbayError("NOT_FOUND", `The ${this.#kind} '${id}' has no version ${version}.`);
-  }
-
   async #present(workspaceId: string, row: DraftRow<Definition>): Promise<Resource> {
     return (await this.presenter(workspaceId))(row);
   }
@@ -210,6 +235,10 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   #nameTaken({ name }: Definition): PatchbayError {
     return new PatchbayError("CONFLICT", `Another ${this.#kind} is already named '${name}'.`);
   }
+}
+
+export function noSuchVersion(kind: VersionedKind, id: string, version: number): PatchbayError {
+  return new PatchbayError("NOT_FOUND", `The ${kind} '${id}' has no version ${version}.`);
 }
 
 export function presentDraft<Definition>(row: DraftRow<Definition>): DraftState & Definition {

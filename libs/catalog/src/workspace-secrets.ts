@@ -11,19 +11,21 @@ import {
 import type { Secrets } from "@patchbay/engine";
 import { SecretRepository, type SecretRow } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
-import { findSecretUsers } from "./find-secret-users.ts";
 import type { Stores } from "./stores.ts";
 import type { Vault } from "./vault.ts";
+import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 const NO_SECRETS: Secrets = new Map();
 
 export class WorkspaceSecrets {
   readonly #stores: Stores;
+  readonly #wiring: WiringGuard;
   readonly #vault: Vault;
   readonly #loaded = new LRUCache<string, { revision: number; secrets: Secrets }>({ max: 2000 });
 
-  constructor(stores: Stores, vault: Vault) {
+  constructor(stores: Stores, wiring: WiringGuard, vault: Vault) {
     this.#stores = stores;
+    this.#wiring = wiring;
     this.#vault = vault;
   }
 
@@ -55,7 +57,7 @@ export class WorkspaceSecrets {
 
   async list(workspaceId: string, input: PageInput): Promise<Page<ListedSecret>> {
     const page = toPage(await this.#stores.secrets.list(workspaceId, input), input.limit, (row) => row.id);
-    const users = await findSecretUsers(this.#stores, workspaceId);
+    const users = await this.#wiring.listSecretUsers(workspaceId);
     return {
       ...page,
       items: page.items.map((row) => ({ ...present(row), used_by: users.get(row.name) ?? [] })),
@@ -67,7 +69,7 @@ export class WorkspaceSecrets {
     workspaceId: string,
   ): Promise<{ secrets: Pick<SecretRow, "name" | "allowedHosts">[]; namesInUse: Iterable<string> }> {
     const secrets = await this.#stores.secrets.listHosts(workspaceId);
-    return { secrets, namesInUse: (await findSecretUsers(this.#stores, workspaceId)).keys() };
+    return { secrets, namesInUse: (await this.#wiring.listSecretUsers(workspaceId)).keys() };
   }
 
   delete(workspaceId: string, name: string, commit = this.#stores.commit): Promise<void> {

@@ -195,25 +195,53 @@ export function loadsContactRecord({ conversation }: Pick<AgentConfig, "conversa
   return conversation.context !== "none" && conversation.initialize_userdata;
 }
 
-/** The secrets that an agent names as its providers' keys, and where in its config. */
+type Provider = Pick<ModelConfig | SpeechToText, "provider" | "base_url">;
+
+const PROVIDER_URLS: Record<Provider["provider"], string> = {
+  openai: "https://api.openai.com/v1",
+  anthropic: "https://api.anthropic.com/v1",
+  google: "https://generativelanguage.googleapis.com/v1beta",
+  deepgram: "https://api.deepgram.com/v1",
+  elevenlabs: "https://api.elevenlabs.io/v1",
+  "openai-compatible": "",
+};
+
+/** Where the requests to a model or a speech service go. */
+export function baseUrlOf({ provider, base_url }: Provider): string {
+  return base_url ?? PROVIDER_URLS[provider];
+}
+
+/** The secrets that an agent names as keys, where in its config, and the provider that each is sent to. */
 export function providerSecretsOf({
   model,
   voice,
   platforms,
-}: AgentConfig): { name: string; path: string[] }[] {
-  const keys = {
-    "model.api_key": model?.api_key,
-    "voice.speech_to_text.api_key": voice?.speech_to_text?.api_key,
-    "voice.text_to_speech.api_key": voice?.text_to_speech?.api_key,
-    "platforms.retell.api_key": platforms.retell?.api_key,
-    "platforms.elevenlabs.webhook_secret": platforms.elevenlabs?.webhook_secret,
-  };
-  return Object.entries(keys).flatMap(([field, token]) =>
-    token === undefined ? [] : { name: secretNameIn(token), path: field.split(".") },
+}: AgentConfig): { name: string; path: string[]; provider: Provider | undefined }[] {
+  const keys: [field: string, token: string | undefined, provider?: Provider | null][] = [
+    ["model.api_key", model?.api_key, model],
+    ["voice.speech_to_text.api_key", voice?.speech_to_text?.api_key, voice?.speech_to_text],
+    ["voice.text_to_speech.api_key", voice?.text_to_speech?.api_key, voice?.text_to_speech],
+    ["platforms.retell.api_key", platforms.retell?.api_key],
+    ["platforms.elevenlabs.webhook_secret", platforms.elevenlabs?.webhook_secret],
+  ];
+  return keys.flatMap(([field, token, provider]) =>
+    token === undefined
+      ? []
+      : { name: secretNameIn(token), path: field.split("."), provider: provider ?? undefined },
   );
 }
 
 /** The vars without which a call of this agent cannot start. */
 export function neededVarsOf({ vars }: AgentConfig): string[] {
   return vars.filter((entry) => entry.required && entry.default === null).map(({ name }) => name);
+}
+
+/** MCP needs no setting, so nothing tells whether it is used. */
+export function usesPlatforms({ platforms: { vapi, retell, elevenlabs } }: AgentConfig): boolean {
+  return Boolean(vapi ?? retell ?? elevenlabs);
+}
+
+/** The vars for want of which another platform cannot start a call of this agent. */
+export function varsThatPlatformsLack(config: AgentConfig): string[] {
+  return neededVarsOf(config).filter((name) => !Object.hasOwn(config.platforms.vars ?? {}, name));
 }

@@ -192,7 +192,7 @@ describe("agents", () => {
     const publishedTools = new Map([["t1", { name: "book", json_schema: { required: ["slot"] } }]]);
     const { errors, warnings } = checkAgent(config, {
       publishedTools,
-      secretNames: new Set(),
+      secrets: new Map(),
       agents: new Map([["a1", false]]),
     });
     expect(errors.map(({ code }) => code)).toEqual([

@@ -2,6 +2,10 @@ import { z } from "zod";
 import { jsonValueSchema, secretTokenSchema } from "./common-schemas.ts";
 
 export const platformsSchema = z.strictObject({
+  vars: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("Values for `{{vars.name}}` in the calls that any platform starts, since those bring none."),
   vapi: z
     .strictObject({
       assistant_id: z

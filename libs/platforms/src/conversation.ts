@@ -52,12 +52,17 @@ async function findOrCreate(
       const id = await findCallId(context.database, workspaceId, candidate);
       if (id !== undefined) return { workspaceId, id };
     }
+    const { version, config } = await context.catalog.agents.resolve(workspaceId, agentId);
     try {
       const { id } = await createCall(context, {
         workspaceId,
         channel: "external",
         externalId,
-        start: toStart(agentId, conversation),
+        start: {
+          ...toStart(agentId, conversation),
+          agent_version: version ?? undefined,
+          vars: config.platforms.vars,
+        },
       });
       return { workspaceId, id };
     } catch (error) {

@@ -32,7 +32,7 @@ export const elevenLabs: Platform = {
   describe: ({ url, headers, tools, config }) => ({
     missing: config.elevenlabs?.webhook_secret
       ? null
-      : "elevenlabs.webhook_secret, without which the end of a call is refused.",
+      : "a post-call webhook secret, without which the end of a call is refused.",
     settings: [
       {
         where: "The conversation initiation client data webhook",

@@ -27,7 +27,7 @@ export const retell: Platform = {
   path: "/v1/platforms/retell",
   routes: [{ signature, answer: answerWebhook }],
   describe: ({ url, tools, config }) => ({
-    missing: config.retell ? null : "retell.api_key, without which every request is refused.",
+    missing: config.retell ? null : "a Retell API key, without which every request is refused.",
     settings: [
       { where: "The number's inbound webhook URL, and the agent's webhook URL", value: url },
       {

@@ -15,7 +15,7 @@ export const vapi: Platform = {
   path: "/v1/platforms/vapi",
   routes: [{ keyHeader: "X-Vapi-Secret", answer: answerMessage }],
   describe: ({ url, headers, tools, config }) => ({
-    missing: config.vapi ? null : "vapi.assistant_id, for the assistant to start with the caller's userdata.",
+    missing: config.vapi ? null : "an assistant ID, for the assistant to start with the caller's userdata.",
     settings: [
       {
         where: "The server of the phone number, which gets no assistant of its own, and of the assistant",

@@ -1,4 +1,4 @@
-import type { Agent, AgentDefinition, Finding } from "@patchbay/definitions";
+import { neededVarsOf, type Agent, type AgentDefinition, type Finding } from "@patchbay/definitions";
 import { useState, type ReactNode } from "react";
 import { AGENT } from "../drafts/draft-kinds.ts";
 import { DraftPage } from "../drafts/draft-page.tsx";
@@ -44,7 +44,13 @@ export function AgentEditor({ agent }: { agent: Agent }): ReactNode {
           {
             value: "platforms",
             label: "Platforms",
-            content: <PlatformsTab of={config.at("platforms")} agent={agent} />,
+            content: (
+              <PlatformsTab
+                of={config.at("platforms")}
+                neededVars={neededVarsOf(config.value)}
+                agent={agent}
+              />
+            ),
           },
         ]}
         notice={behind}

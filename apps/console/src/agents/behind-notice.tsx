@@ -9,7 +9,7 @@ export function BehindNotice({ pins }: { pins: Pin[] }): ReactNode {
     .filter(({ behind }) => behind)
     .map(
       (pin) =>
-        `${tools?.find(({ id }) => id === pin.tool_id)?.name ?? pin.tool_id} from v${pin.version} to v${pin.published_version}`,
+        `${tools?.find(({ id }) => id === pin.tool_id)?.name ?? "a tool"} from v${pin.version} to v${pin.published_version}`,
     );
   return (
     moves.length > 0 && (

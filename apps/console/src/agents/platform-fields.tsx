@@ -1,8 +1,11 @@
 import type { AgentConfig } from "@patchbay/definitions";
 import type { ReactNode } from "react";
+import { Editable } from "../drafts/editable.tsx";
 import { createCursor, setIn, type Cursor } from "../forms/cursor.ts";
-import { TextField } from "../forms/fields.tsx";
+import { CheckedField, TextField } from "../forms/fields.tsx";
+import { Group } from "../forms/layout.tsx";
 import { PairsField } from "../forms/pairs-field.tsx";
+import { Input } from "../ui/input.tsx";
 import { SecretSelect } from "./secret-select.tsx";
 
 type Platforms = AgentConfig["platforms"];
@@ -12,7 +15,7 @@ export function PlatformFields({
   platform,
 }: {
   of: Cursor<Platforms>;
-  platform: keyof Platforms;
+  platform: Exclude<keyof Platforms, "vars">;
 }): ReactNode {
   if (platform === "vapi") {
     const vapi = withDefaults(of.at("vapi"), { assistant_id: "" });
@@ -49,6 +52,31 @@ export function PlatformFields({
         hint="Each one that the ElevenLabs agent declares, with its value for when the userdata has none."
       />
     </>
+  );
+}
+
+/** A field for each var that a call cannot start without, and for any other that has a value. */
+export function PlatformVars({ of, needed }: { of: Cursor<Platforms["vars"]>; needed: string[] }): ReactNode {
+  const vars = withDefaults<Record<string, string>>(of, {});
+  const names = [...new Set([...needed, ...Object.keys(vars.value)])].filter(Boolean);
+  return (
+    names.length > 0 && (
+      <Editable>
+        <Group
+          label="Required variables"
+          hint="Other platforms bring none, so their calls all get these values."
+        >
+          {names.map((name) => (
+            <CheckedField key={name} of={vars.at(name)} label={name}>
+              <Input
+                value={vars.at(name).value ?? ""}
+                onValueChange={(text) => vars.at(name).set(text || undefined)}
+              />
+            </CheckedField>
+          ))}
+        </Group>
+      </Editable>
+    )
   );
 }
 

@@ -12,16 +12,18 @@ import { CopyButton, CopyField } from "../ui/copy-button.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Section } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
-import { PlatformFields } from "./platform-fields.tsx";
+import { PlatformFields, PlatformVars } from "./platform-fields.tsx";
 
 const NAMES = { mcp: "MCP", vapi: "Vapi", retell: "Retell", elevenlabs: "ElevenLabs" };
 const PLATFORMS = Object.keys(NAMES) as PlatformSetup["platform"][];
 
 export function PlatformsTab({
   of,
+  neededVars,
   agent,
 }: {
   of: Cursor<AgentConfig["platforms"]>;
+  neededVars: string[];
   agent: Agent;
 }): ReactNode {
   const [{ platform: wanted }, change] = useQueryString();
@@ -50,6 +52,7 @@ export function PlatformsTab({
           <PlatformFields key={platform} of={of} platform={platform} />
         </Editable>
       )}
+      <PlatformVars of={of.at("vars")} needed={neededVars} />
       <Section
         title={`Settings for ${NAMES[platform]}`}
         description="The other side does the talking, with the live version's tools and memory."

@@ -23,12 +23,18 @@ const HOOK_TEXTS: Record<Hook, { label: string; hint: string }> = {
     label: "When it takes a call",
     hint: "Runs before the prompt and the greeting are filled in, so it can look the person up.",
   },
-  on_user_turn_completed: { label: "After each message", hint: "Gets the argument user_message." },
+  on_user_turn_completed: {
+    label: "After each message",
+    hint: "Gets the message as its argument user_message.",
+  },
   on_exit: {
     label: "When it leaves a call",
     hint: "At a handoff or at the end. What it writes reaches the contact.",
   },
 };
+
+const nameOf = (id: string, tools: Tool[]): string =>
+  tools.find((tool) => tool.id === id)?.name ?? "A deleted tool";
 
 export function ToolsTab({ of, pins }: { of: Cursor<AgentConfig>; pins: Pin[] }): ReactNode {
   return (
@@ -45,7 +51,7 @@ export function ToolsTab({ of, pins }: { of: Cursor<AgentConfig>; pins: Pin[] })
                   <CheckedField key={hook} of={of.at(hook)} {...HOOK_TEXTS[hook]}>
                     <Select
                       value={chosen}
-                      options={optionsWith(chosen, published, "Nothing")}
+                      options={optionsWith(chosen, published, "Nothing", nameOf(chosen, tools))}
                       onValueChange={(tool_id) => of.at(hook).set(tool_id ? { tool_id } : null)}
                     />
                   </CheckedField>
@@ -108,7 +114,7 @@ function AttachedTools({
                   prefetch={false}
                   className="font-medium wrap-anywhere hover:underline"
                 >
-                  {tool?.name ?? id}
+                  {nameOf(id, tools)}
                 </Link>
                 <p className="truncate text-xs text-muted">{tool?.description}</p>
                 <FindingText path={entry.path} />
@@ -118,7 +124,7 @@ function AttachedTools({
                   {pin.behind ? `Runs v${pin.version}, not v${pin.published_version}` : `v${pin.version}`}
                 </Badge>
               )}
-              <RemoveButton label={`Detach ${tool?.name ?? id}`} of={entry} />
+              <RemoveButton label={`Detach ${nameOf(id, tools)}`} of={entry} />
             </li>
           );
         })}

@@ -29,7 +29,7 @@ export function useAgentFindings(agent: AgentDefinition): Findings {
     publishedTools: new Map(
       used.map(({ id }, index) => [id, live[index]?.data?.definition ?? { name: id, json_schema: {} }]),
     ),
-    secretNames: new Set(secrets?.map(({ name }) => name)),
+    secrets: new Map(secrets?.map(({ name, allowed_hosts }) => [name, allowed_hosts])),
     agents: new Map(agents?.map(({ id, published_version }) => [id, published_version !== null])),
   });
   const cannotTell = [!tools && "unpublished_tool", !agents && "unknown_agent", !secrets && "unknown_secret"];

@@ -1,30 +1,26 @@
 import { useMutation } from "@tanstack/react-query";
 import { Copy, Redo2, Trash2, Undo2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
+import { ChangeDialog } from "../publishing/change-dialog.tsx";
 import { IconButton } from "../ui/button.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { ActionsMenu, MenuItem } from "../ui/menu.tsx";
 import type { Named } from "./draft-kinds.ts";
 import { requireSaved, type Draft } from "./use-draft.ts";
 import { useUndoKeys } from "./use-undo-keys.ts";
 
-const AFTER_DELETING = {
-  tool: "Published agents keep the version that they have, but cannot be published again until they drop it.",
-  agent: "Calls under way go on. New calls and handoffs to it fail.",
-};
-
 export function DraftActions<Value extends Named>({ draft }: { draft: Draft<Value> }): ReactNode {
   const { kind, resource, store, state } = draft;
   const router = useRouter();
-  const confirm = useConfirm();
+  const [isDeleting, setDeleting] = useState(false);
   useUndoKeys(store);
 
   const duplicate = useMutation({
     async mutationFn() {
       await requireSaved(store);
-      return kind.create({ ...store.value, name: `${store.value.name.slice(0, 59)}_copy` });
+      const copy: { id: string } = await client[kind.plural].duplicate.mutate({ id: resource.id });
+      return copy;
     },
     onSuccess: ({ id }) => router.push(kind.href(id)),
   });
@@ -53,22 +49,21 @@ export function DraftActions<Value extends Named>({ draft }: { draft: Draft<Valu
         <MenuItem icon={Copy} onSelect={() => duplicate.mutate()}>
           Duplicate {kind.noun}
         </MenuItem>
-        <MenuItem
-          icon={Trash2}
-          danger
-          onSelect={() =>
-            confirm({
-              title: `Delete ${store.value.name}?`,
-              description: AFTER_DELETING[kind.noun],
-              confirmLabel: "Delete",
-              danger: true,
-              action: remove,
-            })
-          }
-        >
+        <MenuItem icon={Trash2} danger onSelect={() => setDeleting(true)}>
           Delete {kind.noun}
         </MenuItem>
       </ActionsMenu>
+      {isDeleting && (
+        <ChangeDialog
+          danger
+          title={`Delete ${store.value.name}?`}
+          description="Calls under way go on."
+          submitLabel="Delete"
+          changes={[{ action: `${kind.plural}.delete`, id: resource.id }]}
+          action={remove}
+          onClose={() => setDeleting(false)}
+        />
+      )}
     </div>
   );
 }

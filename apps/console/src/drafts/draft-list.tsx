@@ -7,6 +7,7 @@ import { schemaErrors } from "../forms/findings.ts";
 import { humanize } from "../lib/format.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { LiveBadge } from "../publishing/live-badge.tsx";
+import { ProblemsLine } from "../publishing/problems-notice.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
 import { timeColumn } from "../ui/columns.tsx";
@@ -50,7 +51,16 @@ export function DraftList<Value extends Named, Row extends DraftState & Named>({
   const allColumns: Column<Row>[] = [
     { header: "Name", cell: (row) => row.name, className: "md:w-1/4" },
     ...columns,
-    { header: "Status", cell: (row) => <LiveBadge resource={row} />, className: "w-40" },
+    {
+      header: "Status",
+      cell: (row) => (
+        <div className="flex flex-col gap-1 py-1.5">
+          <LiveBadge resource={row} />
+          <ProblemsLine id={row.id} />
+        </div>
+      ),
+      className: "w-40 md:w-56",
+    },
     timeColumn("Changed", (row) => row.updated_at, { className: "w-28", secondary: true }),
   ];
 

@@ -4,6 +4,7 @@ import { FindingsContext } from "../forms/findings.ts";
 import { humanize } from "../lib/format.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { LiveBadge } from "../publishing/live-badge.tsx";
+import { ProblemsNotice } from "../publishing/problems-notice.tsx";
 import { VersionHistory } from "../publishing/version-history.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
@@ -97,6 +98,7 @@ export function DraftPage<Value extends Named>({
               </Notice>
             )}
           </div>
+          <ProblemsNotice id={resource.id} title="The published version is failing" />
           {notice}
           <FindingsContext value={findings}>
             <Tabs

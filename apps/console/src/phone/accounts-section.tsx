@@ -1,18 +1,25 @@
 import { secretNameIn, type PhoneAccount } from "@patchbay/definitions";
 import { Pencil, Plus, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
+import { ChangeDialog } from "../publishing/change-dialog.tsx";
+import { ProblemsLine } from "../publishing/problems-notice.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { actionsColumn } from "../ui/columns.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { Section } from "../ui/page.tsx";
 import { Table, type Column } from "../ui/table.tsx";
 
 const COLUMNS: Column<PhoneAccount>[] = [
   {
     header: "Account SID",
-    cell: ({ account_sid }) => <code className="text-xs font-medium">{account_sid}</code>,
+    className: "py-2",
+    cell: ({ id, account_sid }) => (
+      <>
+        <code className="text-xs font-medium">{account_sid}</code>
+        <ProblemsLine id={id} />
+      </>
+    ),
   },
   {
     header: "Token's secret",
@@ -29,15 +36,7 @@ export function AccountsSection({
   onConnect: (account?: PhoneAccount) => void;
 }): ReactNode {
   const isAdmin = useSession().can("admin");
-  const confirm = useConfirm();
-  const disconnect = ({ id }: PhoneAccount): void =>
-    confirm({
-      title: "Disconnect this account?",
-      description: "Its numbers stay at Twilio, and no longer answer or place calls here.",
-      confirmLabel: "Disconnect",
-      danger: true,
-      action: () => client.phoneAccounts.delete.mutate({ id }),
-    });
+  const [leaving, setLeaving] = useState<PhoneAccount>();
   const actions = actionsColumn<PhoneAccount>("w-22", (account) => (
     <span className="flex justify-end">
       <IconButton
@@ -48,7 +47,7 @@ export function AccountsSection({
       <IconButton
         icon={Trash2}
         label={`Disconnect ${account.account_sid}`}
-        onClick={() => disconnect(account)}
+        onClick={() => setLeaving(account)}
       />
     </span>
   ));
@@ -69,6 +68,17 @@ export function AccountsSection({
         rows={accounts}
         rowKey={({ id }) => id}
       />
+      {leaving && (
+        <ChangeDialog
+          danger
+          title="Disconnect this account?"
+          description="Its numbers stay at Twilio, and no longer answer or place calls here."
+          submitLabel="Disconnect"
+          changes={[{ action: "phoneAccounts.delete", id: leaving.id }]}
+          action={() => client.phoneAccounts.delete.mutate({ id: leaving.id })}
+          onClose={() => setLeaving(undefined)}
+        />
+      )}
     </Section>
   );
 }

@@ -5,10 +5,11 @@ import { AgentLink } from "../agents/agent-link.tsx";
 import { client } from "../api/api.ts";
 import { useAll } from "../api/use-all.ts";
 import { Group } from "../forms/layout.tsx";
+import { ChangeDialog } from "../publishing/change-dialog.tsx";
+import { ProblemsLine } from "../publishing/problems-notice.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { actionsColumn } from "../ui/columns.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { CopyField } from "../ui/copy-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Section } from "../ui/page.tsx";
@@ -18,17 +19,9 @@ import { NumberDialog } from "./number-dialog.tsx";
 
 export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): ReactNode {
   const canEdit = useSession().can("editor");
-  const confirm = useConfirm();
   const [editing, setEditing] = useState<{ number?: PhoneNumber }>();
   const [shown, setShown] = useState<PhoneNumber>();
-  const remove = ({ id, number }: PhoneNumber): void =>
-    confirm({
-      title: `Remove ${number}?`,
-      description: "It stays at Twilio, and no longer answers or places calls here.",
-      confirmLabel: "Remove",
-      danger: true,
-      action: () => client.numbers.delete.mutate({ id }),
-    });
+  const [removing, setRemoving] = useState<PhoneNumber>();
   const columns: Column<PhoneNumber>[] = [
     {
       header: "Number",
@@ -37,8 +30,13 @@ export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): Reac
     },
     {
       header: "Answered by",
-      cell: ({ agent_id }) =>
-        agent_id ? <AgentLink id={agent_id} /> : <span className="text-muted">Nobody</span>,
+      className: "py-2",
+      cell: ({ id, agent_id }) => (
+        <>
+          {agent_id ? <AgentLink id={agent_id} /> : <span className="text-muted">Nobody</span>}
+          <ProblemsLine id={id} />
+        </>
+      ),
     },
     actionsColumn("w-28", (row) => (
       <span className="flex justify-end">
@@ -50,7 +48,9 @@ export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): Reac
             onClick={() => setEditing({ number: row })}
           />
         )}
-        {canEdit && <IconButton icon={Trash2} label={`Remove ${row.number}`} onClick={() => remove(row)} />}
+        {canEdit && (
+          <IconButton icon={Trash2} label={`Remove ${row.number}`} onClick={() => setRemoving(row)} />
+        )}
       </span>
     )),
   ];
@@ -78,6 +78,17 @@ export function NumbersSection({ accounts }: { accounts: PhoneAccount[] }): Reac
       </QueryView>
       {editing && (
         <NumberDialog number={editing.number} accounts={accounts} onClose={() => setEditing(undefined)} />
+      )}
+      {removing && (
+        <ChangeDialog
+          danger
+          title={`Remove ${removing.number}?`}
+          description="It stays at Twilio, and no longer answers or places calls here."
+          submitLabel="Remove"
+          changes={[{ action: "numbers.delete", id: removing.id }]}
+          action={() => client.numbers.delete.mutate({ id: removing.id })}
+          onClose={() => setRemoving(undefined)}
+        />
       )}
       {shown && (
         <Dialog

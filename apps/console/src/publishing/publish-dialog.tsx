@@ -1,3 +1,4 @@
+import type { DraftState, Pin } from "@patchbay/definitions";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
@@ -13,10 +14,14 @@ import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/query-view.tsx";
 import { toast } from "../ui/toast.tsx";
 import { DiffView } from "./diff-view.tsx";
+import { ImpactView } from "./impact-view.tsx";
+import type { AgentMoves } from "./use-agent-moves.tsx";
+import { useImpact } from "./use-impact.ts";
 
 interface PublishDialogProps<Value extends Named> {
   draft: Draft<Value>;
-  afterPublishing?: () => Promise<void>;
+  /** For a tool: the agents that may go along. */
+  moves?: AgentMoves;
   /** Something among the children must be settled first. */
   blocked?: boolean;
   onClose: () => void;
@@ -25,7 +30,7 @@ interface PublishDialogProps<Value extends Named> {
 
 export function PublishDialog<Value extends Named>({
   draft,
-  afterPublishing,
+  moves,
   blocked,
   onClose,
   children,
@@ -57,34 +62,48 @@ export function PublishDialog<Value extends Named>({
   const publish = useMutation({
     meta: { showsError: true },
     async mutationFn() {
-      const { version } = await client[kind.plural].publish.mutate({
+      const { version, unchanged } = await client[kind.plural].publish.mutate({
         id,
         revision: review.data?.resource.revision,
         changelog: changelog.trim() || undefined,
       });
-      toast.success(`Version ${version} is live.`);
-      await afterPublishing?.();
+      toast.success(`Version ${version} is live${unchanged ? " already" : ""}.`);
+      await moves?.move();
     },
     onSuccess: onClose,
   });
 
   const { data } = review;
+  const isSound = data?.findings.errors.length === 0;
+  const isUnchanged = data && !hasChanges(data.resource);
+  const impact = useImpact(
+    isSound && !isUnchanged
+      ? [{ action: `${kind.plural}.publish`, id }, ...(moves?.changes ?? [])]
+      : undefined,
+  );
+
   return (
     <FormDialog
-      wide
+      wide={!isUnchanged}
       title={`Publish ${store.value.name}`}
       submitLabel="Publish"
       status={publish}
-      disabled={blocked === true || !data || data.findings.errors.length > 0}
+      disabled={blocked === true || !isSound || isUnchanged || impact.holdsBack}
       onSubmit={publish.mutate}
       onClose={onClose}
     >
-      <Field label="What changed" hint="Optional. It is shown in the list of versions.">
-        <Input value={changelog} onValueChange={setChangelog} />
-      </Field>
+      {isUnchanged ? (
+        <Notice title="Nothing to publish">
+          The draft is the same as version {data.resource.published_version}.
+        </Notice>
+      ) : (
+        <Field label="What changed" hint="Optional. It is shown in the list of versions.">
+          <Input value={changelog} onValueChange={setChangelog} />
+        </Field>
+      )}
       {review.isPending && <Loading />}
       {review.error && <Notice tone="danger">{review.error.message}</Notice>}
-      {data && (
+      {data && !isUnchanged && (
         <>
           <FindingList
             findings={{ ...data.findings, errors: [...data.findings.errors, ...issuesOf(publish.error)] }}
@@ -97,8 +116,15 @@ export function PublishDialog<Value extends Named>({
             <DiffView label="Changes" before={data.live} after={data.next} />
           </Group>
           {children}
+          {moves?.choices}
+          <ImpactView impact={impact} />
         </>
       )}
     </FormDialog>
   );
+}
+
+/** An agent also changes by getting newer versions of its tools. */
+function hasChanges({ has_unpublished_changes, pins = [] }: DraftState & { pins?: Pin[] }): boolean {
+  return has_unpublished_changes || pins.some(({ behind }) => behind);
 }

@@ -1,19 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import type { Named } from "../drafts/draft-kinds.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { Group } from "../forms/layout.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { QueryView } from "../ui/query-view.tsx";
 import { toast } from "../ui/toast.tsx";
 import { DiffView } from "./diff-view.tsx";
-
-const AFTER_ROLLBACK = {
-  tool: "The draft stays as it is. Agents keep the version that they have until you update them, in the Agents tab.",
-  agent: "New calls get it, with the versions of its tools that it had. The draft stays as it is.",
-};
+import { ROLLBACK_DIALOGS } from "./rollback-dialogs.tsx";
 
 export function VersionDetails<Value extends Named>({
   draft: { kind, resource, store },
@@ -22,7 +17,8 @@ export function VersionDetails<Value extends Named>({
   draft: Draft<Value>;
   version: number;
 }): ReactNode {
-  const confirm = useConfirm();
+  const [isRollingBack, setRollingBack] = useState(false);
+  const RollbackDialog = ROLLBACK_DIALOGS[kind.noun];
   const canEdit = useSession().can("editor");
   const live = resource.published_version ?? version;
   const compared = version === live ? version - 1 : live;
@@ -40,36 +36,32 @@ export function VersionDetails<Value extends Named>({
     toast.success(`The draft is now version ${version}. Undo brings yours back.`);
   }
 
-  function rollBack(): void {
-    confirm({
-      title: `Make version ${version} live?`,
-      description: AFTER_ROLLBACK[kind.noun],
-      confirmLabel: "Make live",
-      action: () => kind.rollback(resource.id, version),
-    });
-  }
-
   return (
-    <QueryView query={query}>
-      {([{ definition }, other]) => (
-        <div className="flex flex-col gap-3 px-3 pt-1 pb-3">
-          <Group label={other ? `Compared with version ${compared}` : "The first version"}>
-            <DiffView label="Changes" before={other?.definition} after={definition} />
-          </Group>
-          {canEdit && (
-            <div className="flex justify-end gap-2">
-              <Button size="sm" onClick={() => restore(definition)}>
-                Copy to the draft
-              </Button>
-              {version !== live && (
-                <Button size="sm" onClick={rollBack}>
-                  {version < live ? "Roll back to this" : "Make this live"}
+    <>
+      <QueryView query={query}>
+        {([{ definition }, other]) => (
+          <div className="flex flex-col gap-3 px-3 pt-1 pb-3">
+            <Group label={other ? `Compared with version ${compared}` : "The first version"}>
+              <DiffView label="Changes" before={other?.definition} after={definition} />
+            </Group>
+            {canEdit && (
+              <div className="flex justify-end gap-2">
+                <Button size="sm" onClick={() => restore(definition)}>
+                  Copy to the draft
                 </Button>
-              )}
-            </div>
-          )}
-        </div>
+                {version !== live && (
+                  <Button size="sm" onClick={() => setRollingBack(true)}>
+                    {version < live ? "Roll back to this" : "Make this live"}
+                  </Button>
+                )}
+              </div>
+            )}
+          </div>
+        )}
+      </QueryView>
+      {isRollingBack && (
+        <RollbackDialog id={resource.id} version={version} onClose={() => setRollingBack(false)} />
       )}
-    </QueryView>
+    </>
   );
 }

@@ -5,10 +5,10 @@ import { client } from "../api/api.ts";
 import type { Named } from "../drafts/draft-kinds.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
-import { Badge } from "../ui/badge.tsx";
 import { PagedList } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import { RelativeTime } from "../ui/relative-time.tsx";
+import { HealthBadge } from "./live-badge.tsx";
 import { VersionDetails } from "./version-details.tsx";
 
 export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Value> }): ReactNode {
@@ -39,11 +39,7 @@ export function VersionHistory<Value extends Named>({ draft }: { draft: Draft<Va
                 onClick={() => setOpened(opened === version ? undefined : version)}
               >
                 <span className="font-medium whitespace-nowrap">Version {version}</span>
-                {live && (
-                  <Badge tone="success" dot>
-                    Live
-                  </Badge>
-                )}
+                {live && <HealthBadge id={id} />}
                 <span className="min-w-0 flex-1 truncate text-muted">{changelog}</span>
                 <RelativeTime at={created_at} />
               </button>

@@ -1,13 +1,18 @@
-import type { ListedSecret } from "@patchbay/definitions";
+import { secretPatchSchema, type ListedSecret } from "@patchbay/definitions";
 import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
 import { issueAt, issuesOf } from "../api/errors.ts";
 import { useAll } from "../api/use-all.ts";
+import { useSettled } from "../forms/use-settled.ts";
+import { ImpactView } from "../publishing/impact-view.tsx";
+import { useImpact } from "../publishing/use-impact.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Textarea } from "../ui/input.tsx";
 import { toast } from "../ui/toast.tsx";
+
+const toList = (hosts: string): string[] => hosts.split(/[\s,;]+/).filter(Boolean);
 
 export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClose: () => void }): ReactNode {
   const [name, setName] = useState(secret?.name ?? "");
@@ -15,6 +20,11 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
   const [hosts, setHosts] = useState(secret?.allowed_hosts.join(", ") ?? "");
   const existing = useAll("secrets", !secret);
   const isTaken = !secret && existing.data?.some((other) => other.name === name);
+  const settledHosts = useSettled(hosts);
+  const patch = secretPatchSchema.safeParse({ name, allowed_hosts: toList(settledHosts) }).data;
+  const changesHosts = secret && patch && String(patch.allowed_hosts) !== String(secret.allowed_hosts);
+  const impact = useImpact(changesHosts ? [{ action: "secrets.update", ...patch }] : undefined);
+  const isUnasked = secret !== undefined && hosts !== settledHosts;
   const save = useMutation({
     mutationFn(allowed_hosts: string[]) {
       return secret && value === ""
@@ -34,9 +44,9 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
       title={secret ? `Edit ${secret.name}` : "New secret"}
       description={!secret && "It is encrypted, and never shown again."}
       submitLabel="Save"
-      disabled={isTaken}
+      disabled={isTaken === true || isUnasked || impact.holdsBack}
       status={{ isPending: save.isPending, error: issuesOf(save.error).length > 0 ? null : save.error }}
-      onSubmit={() => save.mutate(hosts.split(/[\s,;]+/).filter(Boolean))}
+      onSubmit={() => save.mutate(toList(hosts))}
       onClose={onClose}
     >
       {!secret && (
@@ -86,6 +96,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
       >
         <Input mono placeholder="api.example.com, *.example.org" value={hosts} onValueChange={setHosts} />
       </Field>
+      <ImpactView impact={impact} />
     </FormDialog>
   );
 }

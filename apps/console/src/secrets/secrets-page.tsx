@@ -6,13 +6,13 @@ import { LockKeyhole, Pencil, Plus, Trash2 } from "lucide-react";
 import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { api, client } from "../api/api.ts";
-import { routes } from "../lib/routes.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { ChangeDialog } from "../publishing/change-dialog.tsx";
+import { PARTS } from "../publishing/impact-view.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Button, IconButton } from "../ui/button.tsx";
 import { actionsColumn, timeColumn } from "../ui/columns.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { Page } from "../ui/page.tsx";
 import { PagedTable } from "../ui/paged-list.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
@@ -31,12 +31,7 @@ function Users({ secret: { used_by } }: { secret: ListedSecret }): ReactNode {
     <div className="flex flex-wrap gap-x-3 gap-y-1">
       {used_by.length === 0 && <span className="text-muted">Nothing</span>}
       {used_by.map(({ type, id, name }) => (
-        <Link
-          key={id}
-          href={type === "phone_account" ? "/phone" : routes[type](id)}
-          prefetch={false}
-          className="link"
-        >
+        <Link key={id} href={PARTS[type].href(id)} prefetch={false} className="link">
           {name}
         </Link>
       ))}
@@ -70,26 +65,15 @@ const COLUMNS: Column<ListedSecret>[] = [
 
 export function SecretsPage(): ReactNode {
   const isAdmin = useSession().can("admin");
-  const confirm = useConfirm();
+  const [deleting, setDeleting] = useState<string>();
   const [{ cursor }] = useQueryString();
   const [dialog, setDialog] = useState<{ secret?: ListedSecret }>();
   const query = useQuery(api.secrets.list.queryOptions({ cursor }));
 
-  const remove = ({ name, used_by }: ListedSecret): void =>
-    confirm({
-      title: `Delete ${name}?`,
-      description:
-        used_by.length === 0
-          ? "Nothing uses it."
-          : `These will fail without it, in live calls too: ${used_by.map((user) => user.name).join(", ")}.`,
-      confirmLabel: "Delete",
-      danger: true,
-      action: () => client.secrets.delete.mutate({ name }),
-    });
   const actions = actionsColumn<ListedSecret>("w-22", (secret) => (
     <span className="flex justify-end">
       <IconButton icon={Pencil} label={`Edit ${secret.name}`} onClick={() => setDialog({ secret })} />
-      <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => remove(secret)} />
+      <IconButton icon={Trash2} label={`Delete ${secret.name}`} onClick={() => setDeleting(secret.name)} />
     </span>
   ));
 
@@ -119,6 +103,17 @@ export function SecretsPage(): ReactNode {
         />
       </div>
       {dialog && <SecretDialog secret={dialog.secret} onClose={() => setDialog(undefined)} />}
+      {deleting !== undefined && (
+        <ChangeDialog
+          danger
+          title={`Delete ${deleting}?`}
+          description="It is gone at once, in calls under way too."
+          submitLabel="Delete"
+          changes={[{ action: "secrets.delete", name: deleting }]}
+          action={() => client.secrets.delete.mutate({ name: deleting })}
+          onClose={() => setDeleting(undefined)}
+        />
+      )}
     </Page>
   );
 }

@@ -35,7 +35,7 @@ export function checkDefinitions(definitions: LocalDefinition[], workspace?: Sur
   const secrets =
     workspace?.secrets ?? new Map(definitions.flatMap(secretsOf).map((name) => [name, ["any"]]));
   const toolContext = { secrets, publishedAgentIds: new Set(agents.keys()) };
-  const agentContext = { publishedTools: tools, secretNames: new Set(secrets.keys()), agents };
+  const agentContext = { publishedTools: tools, secrets, agents };
 
   function check({ kind, body }: Definition): Findings {
     if (kind === "agent") return checkAgent(body.config, agentContext);
@@ -62,7 +62,11 @@ export function checkDefinitions(definitions: LocalDefinition[], workspace?: Sur
         errors.filter(({ code }) => !REFERENCE_CODES.has(code)),
       ),
       ...toProblems(source, missing, workspace ? "error" : "warning"),
-      ...toProblems(source, warnings, "warning"),
+      ...toProblems(
+        source,
+        warnings.filter(({ code }) => workspace ?? code !== "host_not_allowed"),
+        "warning",
+      ),
     ];
   });
 }

@@ -7,6 +7,7 @@ import { count, paint } from "../cli/paint.ts";
 import { formatProblem, hasErrors, ProblemsError } from "../cli/problems.ts";
 import { applyPush } from "../cli/sync/apply-push.ts";
 import { planPush, type Change } from "../cli/sync/plan-push.ts";
+import { previewPush, printDependents, printProblems } from "../cli/sync/preview-push.ts";
 import { printDiff } from "../cli/sync/print-diff.ts";
 import { collect, PAGE, readWorkspace, type Workspace } from "../cli/sync/read-workspace.ts";
 import { loadTests } from "../cli/tests/load-tests.ts";
@@ -50,13 +51,18 @@ export async function push(paths: string[], { url, dryRun, force, message }: Pus
     console.error(
       `warning: The ${label} keeps its old tool versions, because publishing it would also publish its draft.`,
     );
-  if (changes.length + tests.length === 0)
+  if (changes.length + tests.length === 0) {
+    printProblems((await workspace.client.impact.listProblems()).problems);
     return console.log(`The workspace ${workspace.title} is up to date.`);
+  }
   for (const { action, label, remote, definition } of changes) {
     console.log(paint("bold", `${action} ${label}`));
     if (action === "update" && remote) printDiff(remote.definition, definition);
   }
   for (const { tool, test } of tests) console.log(paint("bold", `save test ${tool}: ${test.name}`));
+  const { dependents, refusal } = await previewPush(changes, workspace);
+  printDependents(dependents, changes);
+  if (refusal !== null) throw new CommandError(`Nothing was pushed: ${refusal}`);
 
   const overwritten = force ? [] : changes.filter(overwritesDraft).map(({ label }) => label);
   if (overwritten.length > 0) {

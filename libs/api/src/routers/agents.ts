@@ -39,6 +39,14 @@ export const agentsRouter = {
     .output(agentSchema)
     .mutation(({ services, workspaceId }, input) => services.catalog.agents.update(workspaceId, input)),
 
+  duplicate: route("POST /v1/agents/{id}/duplicate", {
+    summary: "Copy the draft of an agent, under a name that is free",
+    role: "editor",
+  })
+    .input(byIdSchema)
+    .output(agentSchema)
+    .mutation(({ services, workspaceId }, input) => services.catalog.agents.duplicate(workspaceId, input.id)),
+
   ...versionedProcedures("agents"),
 
   updatePin: route("POST /v1/agents/{id}/pins", {

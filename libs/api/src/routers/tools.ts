@@ -38,6 +38,14 @@ export const toolsRouter = {
     .output(toolSchema)
     .mutation(({ services, workspaceId }, input) => services.catalog.tools.update(workspaceId, input)),
 
+  duplicate: route("POST /v1/tools/{id}/duplicate", {
+    summary: "Copy the draft of a tool, under a name that is free",
+    role: "editor",
+  })
+    .input(byIdSchema)
+    .output(toolSchema)
+    .mutation(({ services, workspaceId }, input) => services.catalog.tools.duplicate(workspaceId, input.id)),
+
   ...versionedProcedures("tools"),
 
   run: route("POST /v1/tools/{id}/run", { summary: "Make a test run of the draft of a tool", role: "editor" })

@@ -47,7 +47,7 @@ export function versionedProcedures(kind: "tools" | "agents") {
       .mutation(({ services, workspaceId }, input) => services.catalog[kind].validate(workspaceId, input.id)),
 
     publish: route(`POST /v1/${kind}/{id}/publish`, {
-      summary: `Publish the draft of ${one}`,
+      summary: `Publish the draft of ${one}, unless the live version is the same`,
       role: "editor",
       audited: true,
     })

@@ -7,6 +7,7 @@ const MAX_FINDINGS = 100;
 const OWN_PATHS: Partial<Record<Lack["kind"], string>> = {
   model: "config.model",
   secret: "config.model.api_key",
+  host: "config.model.api_key",
   var: "config.vars",
 };
 
@@ -21,8 +22,7 @@ export function describeDeadEnds(deadEnds: DeadEnd[], wiring: Wiring, changedId?
   }
   return [...distinct.values()].slice(0, MAX_FINDINGS).map((deadEnd) => {
     const { agentId, lack, via } = deadEnd;
-    const agent = wiring.agents.get(agentId);
-    const name = typeof agent === "object" ? agent.name : agentId;
+    const name = wiring.names.get(agentId) ?? agentId;
     const ownPath = agentId === changedId ? OWN_PATHS[lack.kind] : undefined;
     return {
       path: ownPath ?? (via && via.sourceId === changedId ? via.path : ""),
@@ -48,6 +48,8 @@ function describeNeed({ lack, line }: DeadEnd): string {
       return "it needs a model.";
     case "secret":
       return `its model needs the secret '${lack.name}', which does not exist.`;
+    case "host":
+      return `its model must be among the allowed hosts of the secret '${lack.name}'.`;
     case "var":
       return `it needs the var '${lack.name}'. ${line?.kind === "batch" ? "The batch does not bring it" : "An incoming call brings no vars"}: give it a default.`;
   }

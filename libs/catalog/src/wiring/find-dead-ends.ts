@@ -1,6 +1,8 @@
-import { reachableFrom, type Handoff, type Line, type WiredAgent, type Wiring } from "./wiring.ts";
+import { isShutOut } from "@patchbay/definitions";
+import { linesOf, reachableFrom, type Handoff, type Line, type WiredAgent, type Wiring } from "./wiring.ts";
 
-export type Lack = { kind: "agent" | "version" | "model" } | { kind: "secret" | "var"; name: string };
+export type Lack =
+  { kind: "agent" | "version" | "model" } | { kind: "secret" | "host" | "var"; name: string };
 
 /** A way by which a call can come to an agent that cannot take it. */
 export interface DeadEnd {
@@ -18,7 +20,7 @@ export interface DeadEnd {
  * Every handoff needs a live target, which must be able to talk if its source can. The agents that a line leads to,
  * by any number of handoffs, must all talk, and do with the line's vars. Other calls may bring any vars.
  */
-export function findDeadEnds(wiring: Wiring): DeadEnd[] {
+export function findDeadEnds(wiring: Wiring, lines = linesOf(wiring)): DeadEnd[] {
   const deadEnds: DeadEnd[] = [];
   const check = (agentId: string, { line, via }: Pick<DeadEnd, "line" | "via">, mustTalk: boolean): void => {
     for (const lack of lacksOf(wiring, agentId, { mustTalk, vars: line?.vars }))
@@ -35,10 +37,14 @@ export function findDeadEnds(wiring: Wiring): DeadEnd[] {
     for (const handoff of source.handoffs) {
       // The line's own agent is checked as that.
       if (handoff.targetId !== line?.agentId)
-        check(handoff.targetId, { line, via: { ...handoff, sourceId, sourceName: source.name } }, mustTalk);
+        check(
+          handoff.targetId,
+          { line, via: { ...handoff, sourceId, sourceName: source.definition.name } },
+          mustTalk,
+        );
     }
   };
-  for (const line of wiring.lines) {
+  for (const line of lines) {
     check(line.agentId, { line, via: undefined }, true);
     for (const [id, agent] of reachableFrom(wiring, line.agentId)) checkHandoffs(id, agent, line);
   }
@@ -61,8 +67,10 @@ function lacksOf(
   ];
 }
 
-function lacksToTalk({ secretNames }: Wiring, { model }: WiredAgent): Lack[] {
+function lacksToTalk({ secrets }: Wiring, { model }: WiredAgent): Lack[] {
   if (!model) return [{ kind: "model" }];
-  const name = model.secretName;
-  return name === undefined || secretNames.has(name) ? [] : [{ kind: "secret", name }];
+  const { key } = model;
+  if (!key) return [];
+  if (!secrets.has(key.name)) return [{ kind: "secret", name: key.name }];
+  return isShutOut(key, secrets) ? [{ kind: "host", name: key.name }] : [];
 }

@@ -1,72 +1,144 @@
-import type { AgentDefinition, Batch, ToolDefinition } from "@patchbay/definitions";
-import { listAnsweredNumbers, listOpenBatches, type Pins, type Queryable } from "@patchbay/persistence";
+import { secretNameIn, type AgentDefinition } from "@patchbay/definitions";
+import { listPhoneParts, type Pins, type Queryable, type VersionKey } from "@patchbay/persistence";
 import { LRUCache } from "lru-cache";
 import { createStores } from "../stores.ts";
-import { wireAgent, type Line, type WiredAgent, type Wiring } from "./wiring.ts";
+import {
+  batchLine,
+  liveAgentsOf,
+  wireAgent,
+  wireTool,
+  type Drafts,
+  type WiredAgent,
+  type WiredTool,
+  type Wiring,
+} from "./wiring.ts";
 
-export function numberLine(number: string, agentId: string): Line {
-  return { kind: "number", label: number, agentId, vars: [] };
-}
-
-export function batchLine({
-  id,
-  name,
-  agent_id,
-  vars,
-}: Pick<Batch, "name" | "agent_id" | "vars"> & { id?: string }): Line {
-  const label = ["the batch", name && `'${name}'`, id].filter(Boolean).join(" ");
-  return { kind: "batch", label, agentId: agent_id, vars: Object.keys(vars) };
-}
+const keyOf = ({ id, version }: VersionKey): string => `${id} ${version}`;
 
 /** Every method reads only through the connection that it is given, which may be a transaction's. */
 export class WiringReader {
-  /** Published versions never change. */
-  readonly #versions = new LRUCache<string, WiredAgent>({ max: 50_000 });
+  // Published versions never change.
+  readonly #tools = new LRUCache<string, WiredTool>({ max: 50_000 });
+  readonly #agents = new LRUCache<string, WiredAgent>({
+    maxSize: 32 * 1024 * 1024,
+    sizeCalculation: ({ definition }) => JSON.stringify(definition).length,
+  });
 
   async read(database: Queryable, workspaceId: string): Promise<Wiring> {
-    const agents = new Map<string, WiredAgent | "unpublished">();
-    for (const { id, publishedVersion } of await createStores(database).agents.listPointers(workspaceId))
-      agents.set(
+    const stores = createStores(database);
+    const toolPointers = await stores.tools.listPointers(workspaceId);
+    const agentPointers = await stores.agents.listPointers(workspaceId);
+    const secrets = await stores.secrets.listHosts(workspaceId);
+    const { accounts, numbers, batches } = await listPhoneParts(database, workspaceId);
+    const live = (pointers: typeof toolPointers): VersionKey[] =>
+      pointers.flatMap(({ id, publishedVersion: version }) => (version === null ? [] : { id, version }));
+    const tools = await this.#readTools(database, live(toolPointers));
+    const agents = await this.#readAgents(database, live(agentPointers));
+    return {
+      tools: new Map(live(toolPointers).map((key) => [key.id, tools.get(keyOf(key))!])),
+      agents: new Map(
+        agentPointers.map(({ id, publishedVersion: version }) => [
+          id,
+          version === null ? "unpublished" : agents.get(keyOf({ id, version }))!,
+        ]),
+      ),
+      names: new Map([...toolPointers, ...agentPointers].map(({ id, name }) => [id, name])),
+      secrets: new Map(secrets.map(({ name, allowedHosts }) => [name, allowedHosts])),
+      accounts: accounts.map(({ id, accountSid, authToken, apiUrl }) => ({
         id,
-        publishedVersion === null ? "unpublished" : await this.#readVersion(database, id, publishedVersion),
-      );
-    const numbers = await listAnsweredNumbers(database, workspaceId);
-    const batches = await listOpenBatches(database, workspaceId);
-    const lines = [
-      ...numbers.map(({ number, agentId }) => numberLine(number, agentId)),
-      ...batches.map(({ id, settings }) => batchLine({ id, ...settings })),
-    ];
-    const secrets = await createStores(database).secrets.listHosts(workspaceId);
-    return { agents, lines, secretNames: new Set(secrets.map(({ name }) => name)) };
+        name: `Twilio …${accountSid.slice(-6)}`,
+        secretNames: [secretNameIn(authToken)],
+        sends: [{ name: secretNameIn(authToken), host: new URL(apiUrl).hostname }],
+      })),
+      numbers,
+      batches: batches.map(({ id, settings }) => ({
+        id,
+        name: settings.name || "Unnamed batch",
+        from: settings.from,
+        line: batchLine({ id, ...settings }),
+      })),
+    };
   }
 
-  /** Each agent as it would be if its draft were published now. */
-  async readDrafts(database: Queryable, workspaceId: string): Promise<Map<string, WiredAgent>> {
-    const tools = await createStores(database).tools.listAll(workspaceId);
-    const liveTools = new Map(tools.flatMap(({ id, live }) => (live ? [[id, live] as const] : [])));
-    const agents = await createStores(database).agents.listAll(workspaceId);
-    return new Map(agents.map(({ id, draft }) => [id, wireAgent(draft, liveTools)]));
+  async readDrafts(database: Queryable, workspaceId: string, wiring: Wiring): Promise<Drafts> {
+    const stores = createStores(database);
+    const tools = await stores.tools.listEdited(workspaceId);
+    const agents = await stores.agents.listEdited(workspaceId);
+    const definitions = new Map([
+      ...liveAgentsOf(wiring).map(([id, { definition }]) => [id, definition] as const),
+      ...agents.map(({ id, draft }) => [id, draft] as const),
+    ]);
+    return {
+      tools: new Map([
+        ...wiring.tools,
+        ...tools.map(({ id, draft }) => [id, wireTool(draft, null)] as const),
+      ]),
+      agents: new Map([...definitions].map(([id, draft]) => [id, wireAgent(draft, wiring.tools)])),
+    };
   }
 
   async wire(
     database: Queryable,
-    { definition, pins }: { definition: AgentDefinition; pins: Pins | null },
+    version: { definition: AgentDefinition; pins: Pins | null },
   ): Promise<WiredAgent> {
-    const tools = new Map<string, ToolDefinition>();
-    for (const [id, version] of Object.entries(pins ?? {})) {
-      const row = await createStores(database).tools.findVersion(id, version);
-      if (row) tools.set(id, row.definition);
-    }
-    return wireAgent(definition, tools);
+    return pin(version, await this.#readTools(database, pinsOf(version)));
   }
 
-  async #readVersion(database: Queryable, id: string, version: number): Promise<WiredAgent> {
-    const key = `${id} ${version}`;
-    const cached = this.#versions.get(key);
-    if (cached) return cached;
-    const row = await createStores(database).agents.findVersion(id, version);
-    const agent = await this.wire(database, row!);
-    this.#versions.set(key, agent);
-    return agent;
+  async readTool(database: Queryable, key: VersionKey): Promise<WiredTool | undefined> {
+    return (await this.#readTools(database, [key])).get(keyOf(key));
   }
+
+  async readAgent(database: Queryable, key: VersionKey): Promise<WiredAgent | undefined> {
+    return (await this.#readAgents(database, [key])).get(keyOf(key));
+  }
+
+  #readTools(database: Queryable, keys: VersionKey[]): Promise<Map<string, WiredTool>> {
+    return readThrough(this.#tools, keys, async (missing) => {
+      const rows = await createStores(database).tools.findVersions(missing);
+      return rows.map((row) => [row, wireTool(row.definition, row.version)]);
+    });
+  }
+
+  #readAgents(database: Queryable, keys: VersionKey[]): Promise<Map<string, WiredAgent>> {
+    return readThrough(this.#agents, keys, async (missing) => {
+      const rows = await createStores(database).agents.findVersions(missing);
+      const tools = await this.#readTools(database, rows.flatMap(pinsOf));
+      return rows.map((row) => [row, pin(row, tools)]);
+    });
+  }
+}
+
+function pinsOf({ pins }: { pins: Pins | null }): VersionKey[] {
+  return Object.entries(pins ?? {}).map(([id, version]) => ({ id, version }));
+}
+
+function pin(
+  version: { definition: AgentDefinition; pins: Pins | null },
+  tools: Map<string, WiredTool>,
+): WiredAgent {
+  const pinned = pinsOf(version).flatMap((key) => {
+    const tool = tools.get(keyOf(key));
+    return tool ? [[key.id, tool] as const] : [];
+  });
+  return wireAgent(version.definition, new Map(pinned));
+}
+
+/** Loads all that the cache lacks at once. The answer is by `keyOf`. */
+async function readThrough<Value extends object>(
+  cache: LRUCache<string, Value>,
+  keys: VersionKey[],
+  load: (missing: VersionKey[]) => Promise<[VersionKey, Value][]>,
+): Promise<Map<string, Value>> {
+  const found = new Map<string, Value>();
+  const missing = new Map<string, VersionKey>();
+  for (const key of keys) {
+    const value = cache.get(keyOf(key));
+    if (value) found.set(keyOf(key), value);
+    else missing.set(keyOf(key), key);
+  }
+  for (const [key, value] of missing.size > 0 ? await load([...missing.values()]) : []) {
+    cache.set(keyOf(key), value);
+    found.set(keyOf(key), value);
+  }
+  return found;
 }

@@ -3,10 +3,13 @@ import {
   HOOKS,
   loadsContactRecord,
   providerSecretsOf,
+  usesPlatforms,
+  varsThatPlatformsLack,
   type AgentConfig,
   type Hook,
 } from "../agent-definition.ts";
 import type { Findings } from "../patchbay-error.ts";
+import { describeShutOut, isShutOut, providerSendsOf } from "../secret-sends.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import { FindingsCollector } from "./findings-collector.ts";
 
@@ -14,10 +17,13 @@ import { FindingsCollector } from "./findings-collector.ts";
 export interface AgentCheckContext {
   /** The live version of each tool that has one, by id. */
   publishedTools: ReadonlyMap<string, Pick<ToolDefinition, "name" | "json_schema">>;
-  secretNames: ReadonlySet<string>;
+  /** Each secret's allowed hosts, by name. */
+  secrets: ReadonlyMap<string, readonly string[]>;
   /** Whether each agent is published, by id. */
   agents: ReadonlyMap<string, boolean>;
 }
+
+const UNPUBLISHED_TOOL = "This tool does not exist or is not published.";
 
 const ALWAYS_PASSED: Partial<Record<Hook, string>> = {
   on_user_turn_completed: "user_message",
@@ -44,8 +50,19 @@ export function checkAgent(config: AgentConfig, context: AgentCheckContext): Fin
     );
   }
   for (const { name, path } of providerSecretsOf(config)) {
-    if (!context.secretNames.has(name))
+    if (!context.secrets.has(name))
       findings.error(["config", ...path], "unknown_secret", `The secret '${name}' does not exist.`);
+  }
+  for (const send of providerSendsOf(config)) {
+    if (isShutOut(send, context.secrets))
+      findings.warn(["config", ...send.path], "host_not_allowed", describeShutOut(send));
+  }
+  for (const name of usesPlatforms(config) ? varsThatPlatformsLack(config) : []) {
+    findings.warn(
+      ["config", "platforms", "vars", name],
+      "platform_needs_var",
+      `Calls from other platforms are refused until the required variable '${name}' has a value for them, or a default.`,
+    );
   }
   return findings.toFindings();
 }
@@ -68,13 +85,13 @@ function checkOfferedTools(
   for (const [index, { tool_id }] of config.tools.entries()) {
     const tool = publishedTools.get(tool_id);
     if (tool) offer(tool.name, "tools", index);
-    else findings.error(["config", "tools", index], "unpublished_tool", unpublished(tool_id));
+    else findings.error(["config", "tools", index], "unpublished_tool", UNPUBLISHED_TOOL);
   }
   for (const [index, { name, agent_id }] of config.handoffs.entries()) {
     offer(name, "handoffs", index);
     const path = ["config", "handoffs", index, "agent_id"];
     if (!agents.has(agent_id))
-      findings.error(path, "unknown_agent", `The agent '${agent_id}' does not exist.`);
+      findings.error(path, "unknown_agent", `The agent of the handoff '${name}' does not exist.`);
     // Only a warning, or two agents that hand over to each other could never be published.
     else if (!agents.get(agent_id))
       findings.warn(path, "unpublished_agent", `The handoff '${name}' fails until its agent is published.`);
@@ -90,7 +107,7 @@ function checkHooks(
     const toolId = config[hook]?.tool_id;
     if (toolId === undefined) continue;
     const schema = publishedTools.get(toolId)?.json_schema;
-    if (!schema) findings.error(["config", hook], "unpublished_tool", unpublished(toolId));
+    if (!schema) findings.error(["config", hook], "unpublished_tool", UNPUBLISHED_TOOL);
     for (const name of Array.isArray(schema?.required) ? schema.required : []) {
       if (typeof name !== "string" || name === ALWAYS_PASSED[hook]) continue;
       findings.warn(
@@ -100,10 +117,6 @@ function checkHooks(
       );
     }
   }
-}
-
-function unpublished(toolId: string): string {
-  return `The tool '${toolId}' does not exist or is not published.`;
 }
 
 function isAlwaysSet({ root, key }: Token, config: AgentConfig): boolean {

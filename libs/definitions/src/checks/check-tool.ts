@@ -11,6 +11,7 @@ import { readsOf, scriptReadsOf, type Read } from "../operations/operation-acces
 import { traitsOf } from "../operations/operation-traits.ts";
 import type { Operation, OperationOf } from "../operations/operation.ts";
 import type { Findings } from "../patchbay-error.ts";
+import { describeShutOut, isShutOut, sendsOf } from "../secret-sends.ts";
 import type { ToolDefinition } from "../tool-definition.ts";
 import { checkArgumentNames, checkSentKeys } from "./check-blank-keys.ts";
 import { declaredArguments } from "./declared-arguments.ts";
@@ -50,6 +51,10 @@ export function checkTool(tool: ToolDefinition, context: ToolCheckContext): Find
       if (showsItsValues(operation)) checkNoSecret(read, site);
     }
     if (operation.kind === "http") checkRequest(operation, reads, site);
+    for (const send of sendsOf(operation, known, reads)) {
+      if (isShutOut(send, context.secrets))
+        findings.warn([...site.config, ...send.path], "host_not_allowed", describeShutOut(send));
+    }
     const hidden = operation.kind === "code" && scriptReadsOf(operation).hiddenSecret;
     if (hidden)
       findings.error([...site.config, "source_ts"], "unnamed_secret", `${hidden}. ${NAME_EACH_SECRET}`);
@@ -58,7 +63,7 @@ export function checkTool(tool: ToolDefinition, context: ToolCheckContext): Find
       findings.error(
         [...site.config, "target_agent_id"],
         "unpublished_agent",
-        `The agent '${target}' does not exist or is not published.`,
+        "The agent to hand off to does not exist or is not published.",
       );
     }
   });

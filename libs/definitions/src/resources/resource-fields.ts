@@ -40,5 +40,9 @@ export const publishInputSchema = byIdSchema.extend({
 });
 export type PublishInput = z.output<typeof publishInputSchema>;
 
-export const publicationSchema = z.object({ version: z.int(), warnings: z.array(findingSchema) });
+export const publicationSchema = z.object({
+  version: z.int(),
+  unchanged: z.boolean().describe("Whether this was the live version already, so that none was made."),
+  warnings: z.array(findingSchema),
+});
 export type Publication = z.output<typeof publicationSchema>;

@@ -1,5 +1,5 @@
 import type { CallsContext } from "@patchbay/calls";
-import type { SpeechToText, TextToSpeech } from "@patchbay/definitions";
+import { baseUrlOf, type SpeechToText, type TextToSpeech } from "@patchbay/definitions";
 import { connect, type KeyOwner } from "../model/connect.ts";
 import { describeFailure } from "../model/describe-failure.ts";
 import { SPEECH_PROVIDERS, type SpeechProvider } from "./speech-providers.ts";
@@ -64,7 +64,7 @@ async function askProvider<Value>(
   }: SpeechRequest<SpeechToText> & { context: CallsContext; owner: KeyOwner },
   ask: (provider: SpeechProvider, signal: AbortSignal) => Promise<Value>,
 ): Promise<SpeechOutcome<Value>> {
-  const { baseUrl, create } = SPEECH_PROVIDERS[config.provider];
+  const create = SPEECH_PROVIDERS[config.provider];
   const request = new AbortController();
   const cancel = (): void => request.abort();
   const timer = setTimeout(
@@ -75,7 +75,7 @@ async function askProvider<Value>(
   let redact = (text: string): string => text;
   try {
     signal?.throwIfAborted();
-    const way = await connect(context, owner, { ...config, base_url: config.base_url ?? baseUrl });
+    const way = await connect(context, owner, { ...config, base_url: baseUrlOf(config) });
     redact = way.redact;
     const provider = await create({ ...way.connection, fetch: bounded(way.connection.fetch) });
     return { value: await ask(provider, request.signal) };

@@ -1,3 +1,4 @@
+import { bareHost, isHostAllowed } from "@patchbay/definitions";
 import { OperationError } from "../operation-error.ts";
 
 export interface Secret {
@@ -16,20 +17,8 @@ export function missingSecretError(name: string): OperationError {
 }
 
 export function assertHostAllowed(name: string, { allowedHosts }: Secret, hostname: string): void {
-  if (allowedHosts.length === 0) return;
-  const host = bare(hostname);
-  if (
-    allowedHosts.some((pattern) =>
-      pattern.startsWith("*.") ? host.endsWith(pattern.slice(1)) : host === bare(pattern),
-    )
-  )
-    return;
-  throw new OperationError("tool_auth", `secret '${name}' may not be sent to '${host}'`, {
+  if (isHostAllowed(allowedHosts, hostname)) return;
+  throw new OperationError("tool_auth", `secret '${name}' may not be sent to '${bareHost(hostname)}'`, {
     hint: `Its allowed_hosts are ${allowedHosts.join(", ")}.`,
   });
-}
-
-/** Without the brackets of an IPv6 address or the final dot of a name. */
-function bare(hostname: string): string {
-  return hostname.replace(/^\[|\]$|\.$/g, "");
 }

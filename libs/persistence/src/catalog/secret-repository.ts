@@ -1,7 +1,7 @@
 import type { PageInput } from "@patchbay/definitions";
 import { createId } from "../create-id.ts";
 import type { Queryable } from "../queryable.ts";
-import type { PhoneAccount, Secret as SecretRow } from "../generated/client.ts";
+import type { Secret as SecretRow } from "../generated/client.ts";
 import { newestFirst } from "../sql/newest-first.ts";
 
 export type { SecretRow };
@@ -42,11 +42,6 @@ export class SecretRepository {
       prisma.secret.updateManyAndReturn({ where: { workspaceId, name }, data: { allowedHosts } }),
     );
     return row;
-  }
-
-  /** The phone accounts, each of which names a secret. */
-  listCarrierTokens(workspaceId: string): Promise<PhoneAccount[]> {
-    return this.#database.prisma.phoneAccount.findMany({ where: { workspaceId } });
   }
 
   /** Returns whether there was such a secret. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { PageInput } from "@patchbay/definitions";
 import pg from "pg";
 import type { Queryable } from "../queryable.ts";
@@ -38,13 +39,29 @@ export interface LivePointer {
   publishedVersion: number | null;
 }
 
+export interface VersionKey {
+  id: string;
+  version: number;
+}
+
 export class LiveVersionChangedError extends Error {}
 
+/** An error, so that the transaction is undone with all that was to record the change. */
+export class AlreadyLiveError extends Error {
+  readonly version: number;
+
+  constructor(version: number) {
+    super(`Version ${version} is the same, and live.`);
+    this.version = version;
+  }
+}
+
 const UNIQUE_VIOLATION = "23505";
-type NewVersion<Definition> = Pick<VersionRow<Definition>, "definition" | "changelog" | "pins">;
+export type NewVersion<Definition> = Pick<VersionRow<Definition>, "definition" | "changelog" | "pins">;
 
 const VERSION_SUMMARY = `version, changelog, created_at AS "createdAt"`;
 const POINTER = `id, published_version AS "publishedVersion"`;
+const DIFFERS_FROM_LIVE = "d.draft::text IS DISTINCT FROM v.definition::text";
 /** A deleted row stays, without a name, for the calls that pinned its versions. */
 const IN_WORKSPACE = "d.workspace_id = $1 AND d.name IS NOT NULL";
 
@@ -122,6 +139,11 @@ export class VersionedRepository<Definition extends { name: string }> {
     );
   }
 
+  /** Those whose draft is not their live version. */
+  listEdited(workspaceId: string): Promise<DraftRow<Definition>[]> {
+    return this.#read(`AND ${DIFFERS_FROM_LIVE}`, [workspaceId]);
+  }
+
   listAll(workspaceId: string): Promise<DraftRow<Definition>[]> {
     return this.#read("ORDER BY d.id DESC", [workspaceId]);
   }
@@ -132,13 +154,14 @@ export class VersionedRepository<Definition extends { name: string }> {
     return (await this.#database.query<LivePointer>(statement, [workspaceId, id]))[0];
   }
 
-  listPointers(workspaceId: string): Promise<LivePointer[]> {
-    return this.#database.query(`SELECT ${POINTER} FROM ${this.#kind}s d WHERE ${IN_WORKSPACE}`, [
-      workspaceId,
-    ]);
+  listPointers(workspaceId: string): Promise<(LivePointer & { name: string })[]> {
+    return this.#database.query(
+      `SELECT ${POINTER}, name FROM ${this.#kind}s d WHERE ${IN_WORKSPACE} ORDER BY name`,
+      [workspaceId],
+    );
   }
 
-  /** Adds the next version and makes it the live one. With `over`, only while that version is live. */
+  /** Adds the next version and makes it the live one, unless that is the same. With `over`, only while that version is live. */
   publish(
     id: string,
     { definition, changelog, pins }: NewVersion<Definition>,
@@ -152,6 +175,10 @@ export class VersionedRepository<Definition extends { name: string }> {
         [id],
       );
       if (over !== undefined && locked?.live !== over) throw new LiveVersionChangedError();
+      const live = locked?.live ? await this.through(transaction).findVersion(id, locked.live) : undefined;
+      const text = JSON.stringify(definition);
+      if (live && JSON.stringify(live.definition) === text && isDeepStrictEqual(live.pins, pins))
+        throw new AlreadyLiveError(live.version);
       const [row] = await transaction.query<{ version: number }>(
         `WITH added AS (
            INSERT INTO ${kind}_versions (${kind}_id, version, definition, changelog ${pins ? ", pins" : ""})
@@ -161,7 +188,7 @@ export class VersionedRepository<Definition extends { name: string }> {
          )
          UPDATE ${kind}s SET published_version = added.version, updated_at = now()
          FROM added WHERE id = $1 RETURNING added.version`,
-        [id, JSON.stringify(definition), changelog, ...(pins ? [JSON.stringify(pins)] : [])],
+        [id, text, changelog, ...(pins ? [JSON.stringify(pins)] : [])],
       );
       if (!row) throw new Error(`The ${kind} ${id} vanished while it was published.`);
       return row;
@@ -186,6 +213,14 @@ export class VersionedRepository<Definition extends { name: string }> {
       [id, version],
     );
     return row;
+  }
+
+  findVersions(keys: VersionKey[]): Promise<(VersionKey & VersionRow<Definition>)[]> {
+    return this.#database.query(
+      `SELECT ${this.#kind}_id AS id, ${VERSION_SUMMARY}, definition, ${this.#pins} FROM ${this.#kind}_versions v
+       WHERE (${this.#kind}_id, version) IN (SELECT * FROM unnest($1::text[], $2::int[]))`,
+      [keys.map(({ id }) => id), keys.map(({ version }) => version)],
+    );
   }
 
   listVersions(
@@ -214,9 +249,9 @@ export class VersionedRepository<Definition extends { name: string }> {
   }
 
   #selectFrom(drafts: string): string {
-    const differs = "d.draft::text IS DISTINCT FROM v.definition::text";
     return `SELECT d.id, d.draft, d.revision, d.published_version AS "publishedVersion",
-                   ${differs} AS "differsFromLive", CASE WHEN ${differs} THEN v.definition END AS live,
+                   ${DIFFERS_FROM_LIVE} AS "differsFromLive",
+                   CASE WHEN ${DIFFERS_FROM_LIVE} THEN v.definition END AS live,
                    ${this.#pins}, d.created_at AS "createdAt", d.updated_at AS "updatedAt"
             FROM ${drafts} d
             LEFT JOIN ${this.#kind}_versions v ON v.${this.#kind}_id = d.id AND v.version = d.published_version`;

@@ -49,6 +49,9 @@ async function listChanges() {
   const tool = await workspace.tool([say("Hi")]);
   const model = await scriptedModel([]);
   const agent = await workspace.agent({ tools: [tool.ref], model: model.config });
+  // A draft that is the same as the live version would not be published.
+  await server.ok("PATCH", `/v1/tools/${tool.id}`, { description: "Changed" });
+  await server.ok("PATCH", `/v1/agents/${agent}`, { name: "Changed" });
   const { id: numberId, account_id } = await carrier.install(server, null);
   const [{ account_sid, auth_token, api_url }] = (await server.ok("GET", "/v1/phone-accounts")).items;
   const key = await server.ok("POST", "/v1/keys", { name: "Old", role: "viewer" });

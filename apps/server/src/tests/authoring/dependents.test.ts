@@ -47,7 +47,7 @@ describe("the agent of a number", () => {
       { model, vars },
       { model: { ...model, api_key: "{{secrets.OLD_KEY}}" } },
       { model },
-      { model },
+      { model, prompt: "Newer" },
     ])
       await publish(id, config);
     await server.ok("DELETE", "/v1/secrets/OLD_KEY");

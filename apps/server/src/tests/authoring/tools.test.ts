@@ -14,6 +14,11 @@ const publish = (kind: string, id: string, body?: object) =>
   server.ok("POST", `/v1/${kind}/${id}/publish`, body);
 const workspaceId = async () => (await server.ok("GET", "/v1/workspace")).id;
 
+async function publishChange(toolId) {
+  await server.ok("PATCH", `/v1/tools/${toolId}`, { description: `Change ${++count}` });
+  return publish("tools", toolId);
+}
+
 describe("a tool", () => {
   test("has a finding for each blank argument, query key and body key", async () => {
     const config = {
@@ -40,7 +45,11 @@ describe("a tool", () => {
     const { id, ...created } = await draft({ once: true });
     const at = `/v1/tools/${id}`;
     expect(created).toMatchObject({ revision: 1, published_version: null, has_unpublished_changes: true });
-    expect(await publish("tools", id, { changelog: "First" })).toEqual({ version: 1, warnings: [] });
+    expect(await publish("tools", id, { changelog: "First" })).toEqual({
+      version: 1,
+      unchanged: false,
+      warnings: [],
+    });
     expect(await server.ok("GET", at)).toMatchObject({
       published_version: 1,
       has_unpublished_changes: false,
@@ -104,11 +113,12 @@ describe("a tool", () => {
     expect((await server.request("POST", `${at}/publish`, { revision: 4 })).status).toBe(409);
   });
 
-  test("gets a number for each concurrent publish", async () => {
+  test("gets a number for each of its concurrent changes", async () => {
     const { id } = await draft();
-    const published = await Promise.all(Array.from({ length: 8 }, () => publish("tools", id)));
-    expect(published.map(({ version }) => version).sort((a, b) => a - b)).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
-    expect((await server.ok("GET", `/v1/tools/${id}`)).published_version).toBe(8);
+    const published = await Promise.all(Array.from({ length: 8 }, () => publishChange(id)));
+    const made = published.filter(({ unchanged }) => !unchanged).map(({ version }) => version);
+    expect(made.sort((a, b) => a - b)).toEqual(made.map((_, index) => index + 1));
+    expect((await server.ok("GET", `/v1/tools/${id}`)).published_version).toBe(made.length);
   });
 
   test("is stored as written", async () => {
@@ -139,7 +149,7 @@ describe("an agent", () => {
     ]);
     await publish("tools", tool.id);
     await publish("agents", id);
-    await publish("tools", tool.id);
+    await publishChange(tool.id);
     expect((await server.ok("GET", `/v1/agents/${id}`)).pins).toEqual([
       { tool_id: tool.id, version: 1, published_version: 2, behind: true },
     ]);
@@ -157,10 +167,10 @@ describe("an agent", () => {
     expect((await updatePin(tools[0])).status).toBe(400);
     for (const tool of tools) await publish("tools", tool);
     await publish("agents", id);
-    for (const tool of tools) await publish("tools", tool);
+    for (const tool of tools) await publishChange(tool);
     await server.ok("PATCH", `/v1/agents/${id}`, { config: { greeting: "Draft" } });
 
-    expect((await updatePin(tools[0])).body).toEqual({ version: 2, warnings: [] });
+    expect((await updatePin(tools[0])).body).toEqual({ version: 2, unchanged: false, warnings: [] });
     expect(await server.ok("GET", `/v1/agents/${id}/versions/2`)).toMatchObject({
       definition: { config: { greeting: "Live" } },
       pins: { [tools[0]]: 2, [tools[1]]: 1 },
@@ -179,6 +189,7 @@ describe("an agent", () => {
     const { agents } = server.services.catalog;
     vi.spyOn(agents, "review").mockImplementationOnce(async (...input) => {
       await publish("agents", id);
+      await publishChange(tool_id);
       return agents.review(...input);
     });
 

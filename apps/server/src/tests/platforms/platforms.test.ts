@@ -175,7 +175,7 @@ test("an agent tells each platform's URL, its settings, and what is missing", as
   expect(platforms).toMatchObject([
     { url: `${server.url}/mcp/${id}`, missing: null },
     {},
-    { missing: expect.stringContaining("retell.api_key") },
+    { missing: expect.stringContaining("Retell API key") },
     {},
   ]);
   expect(platforms[1].settings[1].value).toMatchObject([

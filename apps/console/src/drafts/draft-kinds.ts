@@ -29,7 +29,6 @@ export interface DraftKind<Value extends Named> {
   read(id: string): Promise<DraftState & Value>;
   update(id: string, draft: Saved<Value>): Promise<DraftState>;
   readVersion(id: string, version: number): Promise<{ definition: Value }>;
-  rollback(id: string, version: number): Promise<unknown>;
 }
 
 export const TOOL: DraftKind<ToolDefinition> = {
@@ -47,7 +46,6 @@ export const TOOL: DraftKind<ToolDefinition> = {
     return tool;
   },
   readVersion: (id, version) => client.tools.getVersion.query({ id, version }),
-  rollback: (id, version) => client.tools.rollback.mutate({ id, version }),
 };
 
 export const AGENT: DraftKind<AgentDefinition> = {
@@ -65,7 +63,6 @@ export const AGENT: DraftKind<AgentDefinition> = {
     return agent;
   },
   readVersion: (id, version) => client.agents.getVersion.query({ id, version }),
-  rollback: (id, version) => client.agents.rollback.mutate({ id, version }),
 };
 
 function pickFields<Value>({ shape }: z.ZodObject, resource: Value): Value {

@@ -47,7 +47,7 @@ export function StepView({ step, runMs, ...picking }: Picking & { step: Step; ru
         <span className="text-xs font-medium whitespace-nowrap">{OPERATION_VIEWS[step.kind].title}</span>
         <span className="min-w-0 flex-1 truncate text-xs text-muted">{summarize(step)}</span>
         {detail.response && <StatusCode status={detail.response.status} />}
-        <span className="h-1 w-10 shrink-0 overflow-hidden rounded-full bg-hover @lg:w-24">
+        <span className="h-1 w-10 shrink-0 overflow-hidden rounded-full bg-hover @max-sm:hidden @lg:w-24">
           <span
             className={cn("block h-full min-w-0.5", status === "failed" ? "bg-danger" : "bg-accent")}
             style={{ width: `${(100 * step.duration_ms) / (runMs || 1)}%` }}

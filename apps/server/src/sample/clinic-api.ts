@@ -8,7 +8,7 @@ export const CLINIC_HOST = "clinic.sample.internal";
 export const CLINIC_API_KEY = "sample-clinic-api-key";
 export const SAMPLE_PHONE_NUMBER = "+15555550123";
 
-/** It becomes the step's error, so it is read wherever the failure is met. */
+/** A trace shows the answer, so this is read wherever the failure is met. */
 const DELIBERATE_FAILURE =
   "The sample fails every second request here on purpose, to show that a booking stands when a later step fails.";
 

@@ -29,8 +29,8 @@ export interface ExampleWorld {
 
 /** A workspace of its own, in which the setup's hosts are the only ones that exist. */
 export async function createWorld(server: TestServer, setup: ExampleSetup): Promise<ExampleWorld> {
-  const { catalog } = server.services;
-  const { id, key } = await catalog.workspaces.create({ name: "Examples" });
+  const { accounts, catalog } = server.services;
+  const { id, key } = await accounts.workspaces.create({ name: "Examples" });
   const model =
     setup.model && (await startScriptedModel(setup.model, { provider: "openai", rest: setup.modelRest }));
   const hosts = { ...setup.hosts, ...(model && { "api.openai.com": forwardTo(model.url) }) };

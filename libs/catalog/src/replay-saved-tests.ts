@@ -21,6 +21,7 @@ export async function replaySavedTests(
       test_id: id,
       name,
       passed: differences.length === 0,
+      expected_error: row.content.expected.error,
       differences,
       unanswered_step: unansweredStep,
     });

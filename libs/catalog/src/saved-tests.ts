@@ -47,14 +47,14 @@ export class SavedTests {
       await this.#planThatRan(workspaceId, run),
       this.#sandbox,
     );
-    const chosen = name ?? `Run ${run.id.slice(-8)} of ${run.created_at.slice(0, 10)}`;
+    const chosen = name ?? (await this.#nameFor(run));
     const row = await this.#put(run.tool_id, { name: chosen, ...test }, { runId: run.id, replace: false });
     // An erasure empties runs first and deletes tests last, so one of the two sees the other.
     if ((await readRun(run.id)).input === null) {
       await this.#tests.delete(run.tool_id, row.id);
       throw new PatchbayError("CONFLICT", "This run has just been erased.");
     }
-    return { ...summarize(row), adjusted };
+    return { ...summarize(row), expected_error: test.expected.error, adjusted };
   }
 
   async put(workspaceId: string, { id, ...test }: TestCase & { id: string }): Promise<SavedTestSummary> {
@@ -107,6 +107,15 @@ export class SavedTests {
     }
     await this.#tests.setContent(row.id, { ...row.content, expected: actual });
     return summarize(row);
+  }
+
+  /** A name that is taken stays if it is this very run's, so that saving a run twice is refused. */
+  async #nameFor({ id, tool_id, created_at }: Run): Promise<string> {
+    const wanted = `Run of ${created_at.slice(0, 10)} at ${created_at.slice(11, 19)} UTC`;
+    const others = (await this.#tests.listNames(tool_id)).filter(({ runId }) => runId !== id);
+    let name = wanted;
+    for (let count = 2; others.some((other) => other.name === name); count++) name = `${wanted} (${count})`;
+    return name;
   }
 
   /** Nothing if it was a draft that has changed since. */

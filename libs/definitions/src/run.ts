@@ -176,6 +176,10 @@ export const mockSchema = z.strictObject({
     .optional()
     .describe("With this, the mock follows its step when an edit moves it."),
   url: z.string().optional().describe("The request that it was recorded for."),
+  step_digest: z
+    .string()
+    .optional()
+    .describe("Of the step that it was recorded for. The mock answers that step, wherever it is moved."),
 });
 export type Mock = z.output<typeof mockSchema>;
 

@@ -61,7 +61,13 @@ export type SavedTestSummary = z.output<typeof savedTestSummarySchema>;
 export const savedTestSchema = savedTestSummarySchema.extend(testCaseSchema.shape);
 export type SavedTest = z.output<typeof savedTestSchema>;
 
+const expectedErrorSchema = z
+  .string()
+  .nullable()
+  .describe("The failure that it expects, or null if it expects success.");
+
 export const newSavedTestSchema = savedTestSummarySchema.extend({
+  expected_error: expectedErrorSchema,
   adjusted: z.array(z.string()).describe("The expected values that come from a replay and not from the run."),
 });
 export type NewSavedTest = z.output<typeof newSavedTestSchema>;
@@ -77,6 +83,7 @@ export const testResultSchema = z.object({
   test_id: z.string(),
   name: z.string(),
   passed: z.boolean(),
+  expected_error: expectedErrorSchema,
   differences: z.array(testDifferenceSchema),
   unanswered_step: z.string().nullable().describe("A step with no mock. Such a result cannot be accepted."),
 });

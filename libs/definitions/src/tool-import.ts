@@ -40,8 +40,17 @@ export const importResultSchema = z.object({
     .array(z.object({ id: z.string(), name: z.string(), notes: z.array(z.string()) }))
     .describe("The new drafts. `notes` lists what each leaves out."),
   secrets: z
-    .array(z.object({ name: z.string(), allowed_hosts: z.array(z.string()), stored: z.boolean() }))
-    .describe("What the drafts read. One that is not `stored` is for an admin to create."),
+    .array(
+      z.object({
+        name: z.string(),
+        allowed_hosts: z.array(z.string()),
+        stored: z.boolean(),
+        reused: z.boolean(),
+      }),
+    )
+    .describe(
+      "What the drafts read. One that is not `stored` is for an admin to create. One that is `reused` was there before.",
+    ),
   skipped: z.array(z.object({ key: z.string(), reason: z.string() })).describe("Operations with no draft."),
 });
 export type ImportResult = z.output<typeof importResultSchema>;

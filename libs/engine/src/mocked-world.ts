@@ -2,6 +2,7 @@ import { walkOperations, type Mock, type OperationKind, type ToolDefinition } fr
 import type { JsonValue } from "@patchbay/json";
 import type { GuardedRequest, GuardedResponse } from "@patchbay/network-guard";
 import { NetworkError } from "@patchbay/network-guard/network-error";
+import { digestSteps } from "./digest-steps.ts";
 import { OperationError } from "./operation-error.ts";
 
 interface StepMocks {
@@ -25,6 +26,7 @@ export class MockedWorld {
       this.#kinds.set(path.join("."), operation.kind);
     for (const mock of mocks)
       this.#unclaimed.set(mock.path, [...(this.#unclaimed.get(mock.path) ?? []), mock]);
+    if (mocks.some((mock) => mock.step_digest)) this.#claimByDigest(digestSteps(tool));
   }
 
   async send({ origin, path }: GuardedRequest, stepPath: string): Promise<GuardedResponse> {
@@ -76,7 +78,20 @@ export class MockedWorld {
     return mock;
   }
 
-  /** Recorded mocks follow their step when an edit has moved it: by their URL, or else by their kind. */
+  /** Before the run, so that no new step can take the mocks of one that runs after it. Twins go in running order. */
+  #claimByDigest(digests: Map<string, string>): void {
+    const recorded = [...this.#unclaimed];
+    for (const [path, mocks] of recorded) {
+      const digest = mocks[0]?.step_digest;
+      const [step, twin] = [...digests.keys()].filter((other) => digests.get(other) === digest);
+      const hadTwin = recorded.some(([other, [first]]) => other !== path && first?.step_digest === digest);
+      if (step === undefined || twin !== undefined || hadTwin) continue;
+      this.#claimed.set(step, { unused: mocks });
+      this.#unclaimed.delete(path);
+    }
+  }
+
+  /** A step that was edited as well as moved finds its mocks by their URL, or else by their kind. */
   #mocksOf(stepPath: string, url?: string): StepMocks {
     let mocks = this.#claimed.get(stepPath);
     if (mocks) return mocks;

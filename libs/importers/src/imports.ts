@@ -89,7 +89,7 @@ export class Imports {
       const stores = !exists && input !== undefined && roleAllows(principal.role, "admin");
       if (stores) await this.#catalog.secrets.put(workspaceId, input, commit);
       if (!result.secrets.some((known) => known.name === name))
-        result.secrets.push({ name, allowed_hosts, stored: exists || stores });
+        result.secrets.push({ name, allowed_hosts, stored: exists || stores, reused: exists });
     }
   }
 

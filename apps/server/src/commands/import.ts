@@ -38,10 +38,12 @@ function printResult({ tools, secrets, skipped }: ImportResult): void {
     for (const note of notes) console.log(paint("yellow", `  ${note}`));
   }
   for (const { key, reason } of skipped) console.log(paint("red", `skipped ${key}: ${reason}`));
-  for (const { name, allowed_hosts, stored } of secrets) {
+  for (const { name, allowed_hosts, stored, reused } of secrets) {
     const secret = `the secret ${name}, for ${allowed_hosts.join(", ")}`;
     console.log(
-      stored ? paint(undefined, `stored ${secret}`) : paint("yellow", `an admin must create ${secret}`),
+      stored
+        ? paint(undefined, `${reused ? "reused" : "stored"} ${secret}`)
+        : paint("yellow", `an admin must create ${secret}`),
     );
   }
   if (skipped.length > 0) process.exitCode = EXIT_FAILED;

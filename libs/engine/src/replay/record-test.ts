@@ -10,6 +10,7 @@ import {
   type Trace,
 } from "@patchbay/definitions";
 import type { Plan } from "../compile-tool.ts";
+import { digestSteps } from "../digest-steps.ts";
 import type { RunHost } from "../run-host.ts";
 import { exchangesOf, outcomeOf } from "./outcome-of.ts";
 import { replayTest } from "./replay-test.ts";
@@ -30,7 +31,9 @@ export async function recordTest(
 ): Promise<Recording> {
   if (!trace.input) throw refusal("it has no trace. It is still running, was cut off, or was erased");
   for (const step of trace.steps) assertComplete(step);
-  const test = { input: trace.input, mocks: trace.steps.flatMap(mocksOf), expected: outcomeOf(trace) };
+  const digests = plan && digestSteps(plan.definition);
+  const mocks = trace.steps.flatMap((step) => mocksOf(step, digests?.get(step.path)));
+  const test = { input: trace.input, mocks, expected: outcomeOf(trace) };
   if (!plan) return { test, adjusted: [] };
 
   const replay = await replayTest(plan, test, sandbox);
@@ -73,9 +76,9 @@ function assertComplete(step: Step): void {
   }
 }
 
-function mocksOf(step: Step): Mock[] {
+function mocksOf(step: Step, step_digest: string | undefined): Mock[] {
   const { answer, host_error: error } = step.detail;
-  const blank: Mock = { path: step.path, kind: step.kind, status: 200, headers: {} };
+  const blank: Mock = { path: step.path, kind: step.kind, step_digest, status: 200, headers: {} };
   const mocks: Mock[] = exchangesOf(step).flatMap((exchange) => {
     // A script and its requests share one deadline, and it is the script's that ends the step.
     const wasCutShort =

@@ -46,10 +46,10 @@ export class SavedTestRepository {
     return rows as unknown as SavedTestRow[];
   }
 
-  listNames(toolId: string): Promise<{ id: string; name: string }[]> {
+  listNames(toolId: string): Promise<{ id: string; name: string; runId: string | null }[]> {
     return this.#database.prisma.savedTest.findMany({
       where: { toolId },
-      select: { id: true, name: true },
+      select: { id: true, name: true, runId: true },
       orderBy: { id: "asc" },
     });
   }

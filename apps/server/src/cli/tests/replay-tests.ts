@@ -37,7 +37,8 @@ export async function replayTests(
 }
 
 export function printReplay({ file, tool, test, differences }: ReplayedTest): void {
-  if (differences.length === 0) return console.log(paint("green", `pass ${tool}: ${test.name}`));
+  const expects = test.expected.error === null ? "" : " (expects a failure)";
+  if (differences.length === 0) return console.log(paint("green", `pass ${tool}: ${test.name}${expects}`));
   console.log(paint("red", `FAIL ${tool}: ${test.name} (${file})`));
   for (const difference of differences)
     console.log(paint(undefined, `  ${difference.path}: ${describeDifference(difference)}`));

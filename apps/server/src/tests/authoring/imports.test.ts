@@ -13,7 +13,7 @@ test("a command's credentials become secrets of its host, and the request stays 
   const command = `curl '${api.url}/orders?api_key=q%2Bhidden-1&page_token=p' -u me:hidden-2 -H 'X-Api-Key: hidden-3' --json '{"note":"{{secrets.OTHER}}","password":"hidden-4"}'`;
   const { tools, secrets } = await curl(command);
   expect(secrets).toEqual(
-    Array(4).fill({ name: expect.any(String), allowed_hosts: ["127.0.0.1"], stored: true }),
+    Array(4).fill({ name: expect.any(String), allowed_hosts: ["127.0.0.1"], stored: true, reused: false }),
   );
   expect(JSON.stringify([await read(tools[0]), await run(tools[0])])).not.toContain("hidden");
   expect(api.requests[0]).toMatchObject({
@@ -21,7 +21,10 @@ test("a command's credentials become secrets of its host, and the request stays 
     headers: { authorization: `Basic ${btoa("me:hidden-2")}`, "x-api-key": "hidden-3" },
     text: '{"note":"{{secrets.OTHER}}","password":"hidden-4"}',
   });
-  expect(await curl(command)).toMatchObject({ tools: [{ name: "post_orders_2" }], secrets });
+  expect(await curl(command)).toMatchObject({
+    tools: [{ name: "post_orders_2" }],
+    secrets: secrets.map((secret) => ({ ...secret, reused: true })),
+  });
 });
 
 test("an import never replaces a secret, and an editor's or a placeholder is only reported", async () => {

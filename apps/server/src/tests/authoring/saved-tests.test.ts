@@ -197,6 +197,35 @@ test("publishing refuses a difference until it is accepted, and mocks follow a m
   expect((await server.ok("POST", `${path}/publish`)).version).toBe(3);
 });
 
+test("mocks follow steps that share a URL, and a new step takes none of them", async () => {
+  const answer = (n) => (_request, response) => response.end(JSON.stringify({ n }));
+  const { url } = await loopbackApi(inTurn(answer(1), answer(2)));
+  const ask = (key) => ({
+    ...post(url, { body: { key } }),
+    publish_fields: [{ path: "n", key, store: "userdata" }],
+  });
+  const { tool } = await saveLiveRun([ask("a"), ask("b")]);
+  await edit(tool, [ask("b"), ask("a")]);
+  const [{ differences }] = (await replay(tool)).results;
+  expect(differences.filter(({ path }) => path.startsWith("userdata"))).toEqual([]);
+  await edit(tool, [ask("new"), ask("a"), ask("b")]);
+  expect((await replay(tool)).results).toMatchObject([{ unanswered_step: "0" }]);
+  await edit(tool, [ask("a"), ask("b")]);
+  expect((await replay(tool)).passed).toBe(true);
+});
+
+test("a test of a failed run says what it expects, and each run gets a name of its own", async () => {
+  const { tool, call, run, saved } = await saveLiveRun([{ kind: "fail", config: { message: "No tables." } }]);
+  const expected_error = expect.stringContaining("No tables.");
+  expect(saved).toMatchObject({
+    name: expect.stringMatching(/^Run of [\d-]+ at [\d:]+ UTC$/),
+    expected_error,
+  });
+  await save(await call.run(tool, { id: "A 18" }));
+  expect((await server.request("POST", `/v1/runs/${run.id}/save-as-test`)).status).toBe(409);
+  expect((await replay(tool)).results).toMatchObject(Array(2).fill({ passed: true, expected_error }));
+});
+
 test("erasing a contact deletes the tests of their calls, and says so", async () => {
   const { tool, run } = await saveLiveRun([say("Hello {{args.id}}")], { contact_key: "erase-me" });
   expect(await server.ok("DELETE", "/v1/contacts/erase-me")).toEqual({ erased_calls: 1, erased_tests: 1 });

@@ -27,14 +27,14 @@ test("a run becomes a test, whose difference is accepted before publishing", asy
   const dialog = page.getByRole("dialog");
   await field(dialog, "Name").fill("Greets");
   await button(dialog, "Save").click();
-  await page.getByRole("group", { name: "Greets" }).getByText("outputs.0.text").waitFor();
+  await page.getByRole("group", { name: "Greets" }).getByText("Action in the call 1 › text").waitFor();
   await button(page, "Run test").click();
   await button(page, "Save as test").click();
   await page.getByText("1 of 2 pass").waitFor();
   await checkPage(page, "tests-tab");
 
   await button(page, "Publish").click();
-  await dialog.getByText("outputs.0.text").waitFor();
+  await dialog.getByText("Action in the call 1 › text").waitFor();
   expect(await button(dialog, "Publish").isDisabled()).toBe(true);
   await checkPage(page, "publish-tests");
   await button(dialog, "Accept the new result").click();

@@ -103,16 +103,6 @@ test("the JSON view edits the same draft, and keeps text that is not valid yet",
   await card(page, "0").getByText("json").waitFor();
 });
 
-test("text that is not JSON is handed back when its card closes", async () => {
-  await edit("raw", [{ kind: "set_variable", config: { store: "tooldata", key: "a", value: 1 } }]);
-  await openCard(page, "0");
-  await button(card(page, "0"), "JSON").click();
-  await page.getByLabel(/ as JSON$/).fill('{"unfinished": ');
-  await openCard(page, "0");
-  await button(page, "Copy the text").click();
-  await expect.poll(() => page.evaluate("navigator.clipboard.readText()")).toBe('{"unfinished": ');
-});
-
 test("a draft that cannot be saved survives a reload and leaving the page", async () => {
   const id = await edit("unsaved", [say("old")]);
   await openCard(page, "0");

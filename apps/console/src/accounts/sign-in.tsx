@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { AccountScreen, AccountForm, EmailField, PasswordField } from "./account-screen.tsx";
 
-export function SignIn({ hasOwner }: { hasOwner: boolean }): ReactNode {
+export function SignIn({ hasOwner, description }: { hasOwner: boolean; description?: string }): ReactNode {
   const signIn = useMutation(api.account.signIn.mutationOptions({ meta: { showsError: true } }));
   if (!hasOwner) {
     return (
@@ -14,14 +14,15 @@ export function SignIn({ hasOwner }: { hasOwner: boolean }): ReactNode {
     );
   }
   return (
-    <AccountScreen title="Sign in to Patchbay">
+    <AccountScreen title="Sign in to Patchbay" description={description}>
       <AccountForm submitLabel="Sign in" status={signIn} onSubmit={signIn.mutate}>
         <EmailField autoFocus />
         <PasswordField />
       </AccountForm>
       <p className="text-center text-xs text-muted">
         Lost your password? Whoever runs this server can make you a link with{" "}
-        <code className="whitespace-nowrap">patchbay owner recover</code>.
+        <code className="whitespace-nowrap">npx --no -- patchbay owner recover</code>, in the folder that it
+        was started from.
       </p>
     </AccountScreen>
   );

@@ -1,6 +1,7 @@
 import type { Finding, Findings } from "@patchbay/definitions";
-import type { ReactNode } from "react";
+import { useMemo, type ReactNode } from "react";
 import { FindingsContext } from "../forms/findings.ts";
+import { toFinding, UnfinishedContext } from "../forms/unfinished.ts";
 import { humanize } from "../lib/format.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
 import { LiveBadge } from "../publishing/live-badge.tsx";
@@ -8,15 +9,15 @@ import { ProblemsNotice } from "../publishing/problems-notice.tsx";
 import { VersionHistory } from "../publishing/version-history.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
-import { Notice } from "../ui/notice.tsx";
 import { Page } from "../ui/page.tsx";
 import { EmptyState } from "../ui/query-view.tsx";
 import { Tabs } from "../ui/tabs.tsx";
-import { ConflictNotice } from "./conflict-notice.tsx";
 import { DraftActions } from "./draft-actions.tsx";
 import type { Named } from "./draft-kinds.ts";
 import { JsonView } from "./json-view.tsx";
+import { KeptWorkNotice } from "./kept-work-notice.tsx";
 import { ProblemsMenu } from "./problems-menu.tsx";
+import { SaveNotice, saveStatusOf } from "./save-notice.tsx";
 import type { Draft } from "./use-draft.ts";
 
 export interface DraftTab {
@@ -41,7 +42,7 @@ interface DraftPageProps<Value extends Named> {
 /** What the tool editor and the agent editor share. */
 export function DraftPage<Value extends Named>({
   draft,
-  findings,
+  findings: checked,
   tabs: formTabs,
   reveal,
   onPublish,
@@ -49,6 +50,12 @@ export function DraftPage<Value extends Named>({
   aside,
 }: DraftPageProps<Value>): ReactNode {
   const { kind, resource, store, state } = draft;
+  const { unfinished, hold } = store;
+  const texts = useMemo(() => ({ unfinished, hold }), [unfinished, hold]);
+  const findings = useMemo(
+    () => ({ ...checked, errors: [...unfinished.map(toFinding), ...checked.errors] }),
+    [checked, unfinished],
+  );
   const canEdit = useSession().can("editor");
   const [query, changeQuery] = useQueryString();
   const tabs = [
@@ -62,7 +69,11 @@ export function DraftPage<Value extends Named>({
       <span role="status" className="text-xs text-muted">
         {canEdit ? saveStatusOf(draft) : "Read only"}
       </span>
-      <ProblemsMenu findings={findings} onReveal={(finding) => changeQuery({ tab: reveal(finding) })} />
+      <ProblemsMenu
+        findings={findings}
+        onReveal={(finding) => changeQuery({ tab: reveal(finding) })}
+        onDiscard={unfinished.length > 0 ? () => store.replace(store.value) : undefined}
+      />
       {canEdit && <DraftActions draft={draft} />}
       {canEdit && (
         <Button variant="primary" onClick={onPublish}>
@@ -91,14 +102,10 @@ export function DraftPage<Value extends Named>({
           className="relative flex min-w-0 flex-1 flex-col gap-2 px-4 pt-2 pb-10 md:px-6 lg:overflow-y-auto"
         >
           <div className="sticky top-2 z-20 empty:hidden">
-            {state.theirs && <ConflictNotice store={store} theirs={state.theirs.value} />}
-            {!state.theirs && state.failure instanceof Error && (
-              <Notice tone="danger" title="Not saved">
-                {state.failure.message} Your changes are kept in this browser.
-              </Notice>
-            )}
+            <SaveNotice draft={draft} />
           </div>
           <ProblemsNotice id={resource.id} title="The published version is failing" />
+          {canEdit && <KeptWorkNotice draft={draft} />}
           {notice}
           <FindingsContext value={findings}>
             <Tabs
@@ -110,7 +117,7 @@ export function DraftPage<Value extends Named>({
             >
               <div className="mx-auto max-w-3xl">
                 {state.json === undefined || tab.value === "json" ? (
-                  tab.content
+                  <UnfinishedContext value={texts}>{tab.content}</UnfinishedContext>
                 ) : (
                   <EmptyState title="The JSON view has unfinished changes" action={jsonChoices}>
                     They are not part of the draft until they are a valid {kind.noun}.
@@ -128,9 +135,4 @@ export function DraftPage<Value extends Named>({
       </div>
     </Page>
   );
-}
-
-function saveStatusOf<Value extends Named>({ store, state }: Draft<Value>): string {
-  if (store.isSaved) return "Saved";
-  return state.failure || state.theirs || state.json !== undefined ? "Kept in this browser" : "Saving…";
 }

@@ -1,3 +1,5 @@
+import type { Unfinished } from "../forms/unfinished.ts";
+
 export interface Saved<Value> {
   value: Value;
   revision: number;
@@ -8,35 +10,78 @@ export interface Unsaved<Value> {
   value: Value;
   base: Saved<Value>;
   json?: string;
+  unfinished?: Unfinished[];
 }
 
 export interface DraftShelf<Value> {
+  /** Takes over what this tab kept before. */
   read(): Unsaved<Value> | undefined;
   /** Returns whether it was kept. */
   keep(unsaved: Unsaved<Value> | undefined): boolean;
 }
 
-/** The tab's own copy comes first, so two tabs never swap their work. The shared copy outlives the tab. */
-export function browserShelf<Value>(key: string): DraftShelf<Value> {
-  let own: string | null = null;
-  return {
-    read() {
-      own = sessionStorage.getItem(key) ?? localStorage.getItem(key);
-      return own === null ? undefined : (JSON.parse(own) as Unsaved<Value>);
-    },
-    keep(unsaved) {
-      if (!unsaved) {
-        sessionStorage.removeItem(key);
-        if (localStorage.getItem(key) === own) localStorage.removeItem(key);
-        return true;
-      }
-      try {
-        own = JSON.stringify(unsaved);
-        for (const storage of [sessionStorage, localStorage]) storage.setItem(key, own);
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
+export interface KeptWork<Value> {
+  slot: string;
+  unsaved: Unsaved<Value>;
+}
+
+/**
+ * One editor's work on one draft. It has a slot of its own in `localStorage`, which outlives the tab and which no
+ * other editor writes. The copy in `sessionStorage` tells the tab's next editor which slot to take over.
+ */
+export class BrowserShelf<Value> implements DraftShelf<Value> {
+  readonly #key: string;
+  readonly #slot: string;
+
+  constructor(personId: string, draftId: string) {
+    this.#key = `patchbay.draft.${personId}.${draftId}`;
+    // `randomUUID` is missing where the console is served without TLS.
+    this.#slot = `${this.#key}.${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+  }
+
+  read(): Unsaved<Value> | undefined {
+    const own = sessionStorage.getItem(this.#key);
+    if (own === null) return undefined;
+    for (const slot of this.#otherSlots())
+      if (localStorage.getItem(slot) === own) localStorage.removeItem(slot);
+    const unsaved = JSON.parse(own) as Unsaved<Value>;
+    this.keep(unsaved);
+    return unsaved;
+  }
+
+  keep(unsaved: Unsaved<Value> | undefined): boolean {
+    if (!unsaved) {
+      sessionStorage.removeItem(this.#key);
+      localStorage.removeItem(this.#slot);
+      return true;
+    }
+    try {
+      const text = JSON.stringify(unsaved);
+      sessionStorage.setItem(this.#key, text);
+      localStorage.setItem(this.#slot, text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /** What other editors, open or closed, have kept. */
+  others(): KeptWork<Value>[] {
+    return this.#otherSlots().flatMap((slot) => {
+      const text = localStorage.getItem(slot);
+      return text === null ? [] : { slot, unsaved: JSON.parse(text) as Unsaved<Value> };
+    });
+  }
+
+  discard({ slot }: KeptWork<Value>): void {
+    if (sessionStorage.getItem(this.#key) === localStorage.getItem(slot))
+      sessionStorage.removeItem(this.#key);
+    localStorage.removeItem(slot);
+  }
+
+  #otherSlots(): string[] {
+    return Object.keys(localStorage)
+      .filter((slot) => slot !== this.#slot && `${slot}.`.startsWith(`${this.#key}.`))
+      .sort();
+  }
 }

@@ -1,12 +1,20 @@
 import { parseJson } from "@patchbay/json";
 import type { z } from "zod";
 import { setIn, type Path } from "../forms/cursor.ts";
-import type { DraftShelf, Saved } from "./draft-shelf.ts";
+import {
+  unfinishedAt,
+  withText,
+  withValue,
+  type Edited,
+  type Hold,
+  type Unfinished,
+} from "../forms/unfinished.ts";
+import type { DraftShelf, Saved, Unsaved } from "./draft-shelf.ts";
 import { record, redo, startHistory, undo, type EditHistory } from "./edit-history.ts";
 import { isSame } from "./merge-drafts.ts";
 
 export interface DraftState<Value> {
-  history: EditHistory<Value>;
+  history: EditHistory<Edited<Value>>;
   /** What the server had when this editor last agreed with it. */
   base: Saved<Value>;
   /** Text of the JSON view that is not a definition yet. */
@@ -15,6 +23,8 @@ export interface DraftState<Value> {
   theirs?: Saved<Value>;
   /** Why the last save did not happen. */
   failure?: "invalid" | Error;
+  /** False if the browser had no room for the unsaved work. */
+  isKept: boolean;
 }
 
 export interface DraftOptions<Value> {
@@ -34,18 +44,36 @@ export class DraftStore<Value> {
 
   constructor(saved: Saved<Value>, options: DraftOptions<Value>) {
     this.#options = options;
-    const { value, base, json } = options.shelf.read() ?? { value: saved.value, base: saved };
-    this.state = { history: startHistory(value), base, json };
-    if (value !== base.value) this.state.history.past = [base.value];
+    const {
+      value,
+      base,
+      json,
+      unfinished = [],
+    } = options.shelf.read() ?? { value: saved.value, base: saved };
+    this.state = { history: startHistory({ value, unfinished }), base, json, isKept: true };
+    if (!this.isSaved) this.state.history.past = [finished(base.value)];
     this.receive(saved);
   }
 
   get value(): Value {
-    return this.state.history.value;
+    return this.state.history.value.value;
+  }
+
+  get unfinished(): Unfinished[] {
+    return this.state.history.value.unfinished;
+  }
+
+  get hasUnfinishedText(): boolean {
+    return this.state.json !== undefined || this.unfinished.length > 0;
   }
 
   get isSaved(): boolean {
-    return this.state.json === undefined && isSame(this.value, this.state.base.value);
+    return !this.hasUnfinishedText && isSame(this.value, this.state.base.value);
+  }
+
+  get work(): Unsaved<Value> {
+    const { history, base, json } = this.state;
+    return { ...history.value, base, json };
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -55,18 +83,32 @@ export class DraftStore<Value> {
 
   readonly write = (path: Path, value: unknown): void => {
     const isTyped = typeof value === "string" || typeof value === "number";
-    this.replace(setIn(this.value, path, value), isTyped ? path.join(".") : undefined);
+    this.#edit(setIn(this.value, path, value), isTyped ? path.join(".") : undefined);
   };
 
-  replace(value: Value, typedField?: string): void {
-    const typing = typedField === undefined ? undefined : { field: typedField, at: Date.now() };
-    this.#update({ history: record(this.state.history, value, typing), json: undefined });
+  readonly hold: Hold = (path, text) => {
+    if (text ?? unfinishedAt(this.unfinished, path))
+      this.#record(withText(this.state.history.value, path, text), path.join("."));
+  };
+
+  /** Puts a value in place of all that the editor has, unfinished text too. */
+  replace(value: Value): void {
+    this.#record(finished(value));
+  }
+
+  /** Takes over another editor's work, of which `value` is the outcome here. */
+  adopt({ value: theirs, unfinished = [], json }: Unsaved<Value>, value: Value): void {
+    const edited = withValue({ value: theirs, unfinished }, value).unfinished.reduce(
+      (own, held) => withText(own, held.path, held),
+      withValue(this.state.history.value, value),
+    );
+    this.#update({ history: record(this.state.history, edited), json: json ?? this.state.json });
   }
 
   /** The forms need a sound shape, so other text waits beside the draft. */
   writeJson(text: string): void {
     try {
-      this.replace(this.#options.schema.parse(parseJson(text)), "json");
+      this.#edit(this.#options.schema.parse(parseJson(text)), "json");
     } catch {
       this.#update({ json: text });
     }
@@ -88,7 +130,7 @@ export class DraftStore<Value> {
     else if (isSame(saved.value, this.state.base.value)) this.#update({ base: saved, theirs: undefined });
     // With a new history, or one undo would take back the other editor's work unseen.
     else if (this.isSaved)
-      this.#update({ base: saved, history: startHistory(saved.value), theirs: undefined });
+      this.#update({ base: saved, history: startHistory(finished(saved.value)), theirs: undefined });
     else this.#update({ theirs: saved });
   }
 
@@ -96,11 +138,11 @@ export class DraftStore<Value> {
   resolve(value: Value): void {
     const { theirs, history, json } = this.state;
     if (!theirs) return;
-    const isMine = value === history.value;
+    const isMine = value === this.value;
     this.#update({
       base: theirs,
       theirs: undefined,
-      history: isMine ? history : record(history, value),
+      history: isMine ? history : record(history, withValue(history.value, value)),
       json: isMine ? json : undefined,
     });
   }
@@ -118,8 +160,18 @@ export class DraftStore<Value> {
 
   /** Keeps unsaved work in the browser, and returns whether all work is now somewhere safe. */
   shelve(): boolean {
-    const { base, json } = this.state;
-    return this.#options.shelf.keep(this.isSaved ? undefined : { value: this.value, base, json });
+    const isKept = this.#options.shelf.keep(this.isSaved ? undefined : this.work);
+    if (isKept !== this.state.isKept) this.#update({ isKept });
+    return isKept;
+  }
+
+  #edit(value: Value, typedField?: string): void {
+    this.#record(withValue(this.state.history.value, value), typedField);
+  }
+
+  #record(edited: Edited<Value>, typedField?: string): void {
+    const typing = typedField === undefined ? undefined : { field: typedField, at: Date.now() };
+    this.#update({ history: record(this.state.history, edited, typing), json: undefined });
   }
 
   /** Returns whether there may be more to send. */
@@ -152,4 +204,8 @@ export class DraftStore<Value> {
     this.state = { ...this.state, ...changes };
     for (const listener of this.#listeners) listener();
   }
+}
+
+function finished<Value>(value: Value): Edited<Value> {
+  return { value, unfinished: [] };
 }

@@ -1,6 +1,7 @@
 import type { Findings } from "@patchbay/definitions";
 import type { ReactNode } from "react";
 import { Notice } from "../ui/notice.tsx";
+import { describePath } from "./describe-path.ts";
 
 export function FindingList({ findings }: { findings: Findings }): ReactNode {
   return (["errors", "warnings"] as const).map(
@@ -10,7 +11,7 @@ export function FindingList({ findings }: { findings: Findings }): ReactNode {
           <ul aria-label={level} className="flex flex-col gap-1">
             {findings[level].map(({ path, message }, index) => (
               <li key={index}>
-                {message} <code className="block text-xs">{path}</code>
+                {message} <span className="block text-xs">{describePath(path)}</span>
               </li>
             ))}
           </ul>

@@ -16,7 +16,7 @@ export function JsonView<Value extends Named>({
   const findings = use(FindingsContext);
   // Text stays as it was typed for as long as it stands for the draft.
   const [typed, setTyped] = useState<{ text: string; value: Value }>();
-  const { value } = state.history;
+  const { value } = store;
   return (
     <div className="flex flex-col gap-3">
       <CodeEditor

@@ -1,17 +1,21 @@
 import type { Finding, Findings } from "@patchbay/definitions";
-import { CircleAlert, TriangleAlert } from "lucide-react";
+import { CircleAlert, Eraser, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { countOf } from "../lib/format.ts";
 import { Button } from "../ui/button.tsx";
-import { Menu, MenuItem } from "../ui/menu.tsx";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import { describePath } from "./describe-path.ts";
 
 /** Every finding, each leading to its field. */
 export function ProblemsMenu({
   findings: { errors, warnings },
   onReveal,
+  onDiscard,
 }: {
   findings: Findings;
   onReveal: (finding: Finding) => void;
+  /** Given if there is unfinished text. */
+  onDiscard?: () => void;
 }): ReactNode {
   if (errors.length + warnings.length === 0) return null;
   const trigger =
@@ -33,9 +37,17 @@ export function ProblemsMenu({
           onSelect={() => onReveal(finding)}
         >
           {finding.message}
-          <code className="block text-xs text-muted">{finding.path}</code>
+          <span className="block text-xs text-muted">{describePath(finding.path)}</span>
         </MenuItem>
       ))}
+      {onDiscard && (
+        <>
+          <MenuSeparator />
+          <MenuItem icon={Eraser} onSelect={onDiscard}>
+            Discard the unfinished text
+          </MenuItem>
+        </>
+      )}
     </Menu>
   );
 }

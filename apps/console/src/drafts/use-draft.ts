@@ -1,10 +1,14 @@
 import type { DraftState as Resource } from "@patchbay/definitions";
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { MutationObserver } from "@tanstack/react-query";
+import { use, useEffect, useState, useSyncExternalStore } from "react";
 import { codeOf } from "../api/errors.ts";
+import { queryClient } from "../api/query-client.ts";
 import { createCursor, type Cursor } from "../forms/cursor.ts";
 import { useSession } from "../shell/session.tsx";
+import { stepOfFinding } from "../tools/flow/tree-edits.ts";
 import type { DraftKind, Named } from "./draft-kinds.ts";
-import { browserShelf, type Saved } from "./draft-shelf.ts";
+import { IsGoneContext } from "./draft-loader.tsx";
+import { BrowserShelf, type Saved } from "./draft-shelf.ts";
 import { DraftStore, type DraftState } from "./draft-store.ts";
 
 const SAVE_AFTER_MS = 500;
@@ -14,7 +18,10 @@ export interface Draft<Value extends Named> {
   kind: DraftKind<Value>;
   resource: Resource;
   store: DraftStore<Value>;
+  shelf: BrowserShelf<Value>;
   state: DraftState<Value>;
+  /** Deleted elsewhere, while this editor had it open. */
+  isDeleted: boolean;
   cursor: Cursor<Value>;
 }
 
@@ -24,8 +31,10 @@ export function useDraft<Value extends Named>(
   resource: Resource & Value,
 ): Draft<Value> {
   const { person } = useSession();
-  const [store] = useState(() => createStore(kind, resource, person.id));
+  const [shelf] = useState(() => new BrowserShelf<Value>(person.id, resource.id));
+  const [store] = useState(() => createStore(kind, resource, shelf));
   const state = useSyncExternalStore(store.subscribe, () => store.state);
+  const isDeleted = use(IsGoneContext) || codeOf(state.failure) === "NOT_FOUND";
 
   useEffect(() => store.receive(savedOf(kind, resource)), [store, kind, resource]);
 
@@ -35,10 +44,10 @@ export function useDraft<Value extends Named>(
   }, [store, state.history, state.json, state.theirs]);
 
   useEffect(() => {
-    if (!(state.failure instanceof Error) || codeOf(state.failure) === "CONFLICT") return;
+    if (!(state.failure instanceof Error) || codeOf(state.failure) === "CONFLICT" || isDeleted) return;
     const timer = setTimeout(() => void store.save(), RETRY_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [store, state.failure]);
+  }, [store, state.failure, isDeleted]);
 
   useEffect(() => {
     const listening = new AbortController();
@@ -53,14 +62,20 @@ export function useDraft<Value extends Named>(
     };
   }, [store]);
 
-  return { kind, resource, store, state, cursor: createCursor(state.history.value, store.write) };
+  return { kind, resource, store, shelf, state, isDeleted, cursor: createCursor(store.value, store.write) };
 }
 
 /** For whatever runs or publishes the server's copy of the draft. */
 export async function requireSaved<Value>(store: DraftStore<Value>): Promise<void> {
   if (await store.save()) return;
-  const { theirs, failure } = store.state;
+  const { theirs, failure, json } = store.state;
   if (theirs) throw new Error("Someone else has changed this draft. Choose which changes to keep first.");
+  const [held] = store.unfinished;
+  if (json !== undefined || held) {
+    const step = held && stepOfFinding(held.path.join("."));
+    const place = json === undefined ? (step ? `Step ${step}` : "A field") : "The JSON view";
+    throw new Error(`${place} has unfinished text. Finish or discard it first.`);
+  }
   throw failure instanceof Error
     ? failure
     : new Error("The draft has errors that keep it from being saved. Fix them first.");
@@ -73,14 +88,20 @@ function savedOf<Value extends Named>(kind: DraftKind<Value>, resource: Resource
 function createStore<Value extends Named>(
   kind: DraftKind<Value>,
   resource: Resource & Value,
-  personId: string,
+  shelf: BrowserShelf<Value>,
 ): DraftStore<Value> {
+  // As a mutation, so that a refusal for a session that has run out brings up the sign-in form.
+  const update = new MutationObserver(queryClient, {
+    mutationFn: (draft: Saved<Value>) => kind.update(resource.id, draft),
+    meta: { showsError: true, keepsCache: true },
+    gcTime: 0,
+  });
   return new DraftStore(savedOf(kind, resource), {
     schema: kind.schema,
-    shelf: browserShelf(`patchbay.draft.${personId}.${resource.id}`),
+    shelf,
     async save(draft) {
       try {
-        return await kind.update(resource.id, draft);
+        return await update.mutate(draft);
       } catch (error) {
         if (codeOf(error) !== "CONFLICT") throw error;
         const current = await kind.read(resource.id);

@@ -31,6 +31,11 @@ export function cursorOn<Value>(
   return createCursor(value, (path, next) => update((current) => setIn(current, path, next)));
 }
 
+/** The same place, showing `value` in place of what it has. The first edit writes all of that. */
+export function showing<Value>(of: Cursor<Value | undefined>, value: Value): Cursor<Value> {
+  return createCursor(value, (path, next) => of.set(setIn(value, path.slice(of.path.length), next)), of.path);
+}
+
 export function elementsOf<Element>(list: Cursor<Element[]>): Cursor<Element>[] {
   return list.value.map((_, index) => list.at(index));
 }

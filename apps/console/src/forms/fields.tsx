@@ -6,8 +6,9 @@ import { Switch } from "../ui/switch.tsx";
 import type { Cursor } from "./cursor.ts";
 import { FindingText } from "./finding-text.tsx";
 import { useMessages } from "./findings.ts";
-import { ParsedInput, splitList } from "./parsed-input.tsx";
+import { listOf, NUMBER, optional as orBlank, WORD, type Syntax } from "./syntaxes.ts";
 import { TemplateInput } from "./template-input.tsx";
+import { blockForm, useParsedText } from "./use-parsed-text.ts";
 
 export interface FieldProps<Value> {
   of: Cursor<Value>;
@@ -25,10 +26,15 @@ interface TextProps extends FieldProps<string | undefined> {
 }
 
 /** A label with the findings of the value that it is for. */
-export function CheckedField({ of, ...props }: FieldProps<unknown> & { children: ReactNode }): ReactNode {
+export function CheckedField({
+  of,
+  problem,
+  ...props
+}: FieldProps<unknown> & { problem?: string; children: ReactNode }): ReactNode {
+  const { error, warning } = useMessages(of.path);
   // While a token is being picked, it is no news that it is not closed.
   const className = cn("[&:has([aria-activedescendant])>p]:invisible", props.className);
-  return <Field {...props} className={className} {...useMessages(of.path)} />;
+  return <Field {...props} className={className} error={problem ?? error} warning={warning} />;
 }
 
 export function TextField({
@@ -71,35 +77,37 @@ export function TemplateField({
   );
 }
 
-export function NumberField({
-  optional,
+/** A value that is typed as one line of text. */
+export function ParsedField<Value>({
+  syntax,
+  placeholder,
+  mono,
   ...field
-}: FieldProps<number | undefined> & { optional?: boolean }): ReactNode {
-  function change(text: string): void {
-    if (text !== "") field.of.set(Number(text));
-    else if (optional) field.of.set(undefined);
-  }
+}: FieldProps<Value> & { syntax: Syntax<Value>; placeholder?: string; mono?: boolean }): ReactNode {
+  const { text, problem, change } = useParsedText(field.of, syntax);
   return (
-    <CheckedField {...field}>
-      <ParsedInput type="number" step="any" text={String(field.of.value ?? "")} onTextChange={change} />
+    <CheckedField {...field} problem={problem}>
+      <Input
+        ref={blockForm(problem)}
+        mono={mono}
+        placeholder={placeholder}
+        value={text}
+        onValueChange={change}
+      />
     </CheckedField>
   );
 }
 
-export function ListField({
-  placeholder,
+export function NumberField({
+  optional,
   ...field
-}: FieldProps<string[]> & { placeholder?: string }): ReactNode {
-  return (
-    <CheckedField {...field}>
-      <ParsedInput
-        mono
-        placeholder={placeholder}
-        text={field.of.value.join(", ")}
-        onTextChange={(text) => field.of.set(splitList(text))}
-      />
-    </CheckedField>
-  );
+}: FieldProps<number | undefined> & { optional?: boolean }): ReactNode {
+  const syntax = orBlank(NUMBER);
+  return <ParsedField {...field} syntax={optional ? syntax : { ...syntax, parse: NUMBER.parse }} />;
+}
+
+export function ListField(field: FieldProps<string[]> & { placeholder?: string }): ReactNode {
+  return <ParsedField mono syntax={listOf(WORD)} {...field} />;
 }
 
 /** `labels` names every value, so the compiler asks for a label when the schema gains one. */

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from "react";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { freeName } from "./free-name.ts";
 
 interface KeyInputProps {
   label: string;
@@ -10,7 +11,7 @@ interface KeyInputProps {
   className?: string;
 }
 
-/** The name of an object's member. A name that would overwrite another member never reaches the object. */
+/** The name of an object's member. A name that would overwrite another member gets a number. */
 export function KeyInput({ label, name, siblings, onRename, className }: KeyInputProps): ReactNode {
   const [held, setHeld] = useState<string>();
   const isTaken = (text: string): boolean => text !== name && Object.hasOwn(siblings, text);
@@ -23,7 +24,7 @@ export function KeyInput({ label, name, siblings, onRename, className }: KeyInpu
   }
 
   function leave(): void {
-    if (held !== undefined && !isTaken(held)) onRename(held);
+    if (held !== undefined) onRename(freeName(held, isTaken));
     setHeld(undefined);
   }
 

@@ -10,7 +10,7 @@ interface ParsedInputProps extends Omit<
   onTextChange: (text: string) => void;
 }
 
-/** Leaves text such as `1.` or `a, ` as it was typed, for as long as it stands for the same value. */
+/** Leaves text as it was typed while its owner tidies it. For text that may stand for no value, use `ParsedField`. */
 export function ParsedInput({ text, onTextChange, ...props }: ParsedInputProps): ReactNode {
   const [typed, setTyped] = useState<{ raw: string; standsFor?: string }>();
   if (typed && typed.standsFor !== text)
@@ -26,11 +26,4 @@ export function ParsedInput({ text, onTextChange, ...props }: ParsedInputProps):
       {...props}
     />
   );
-}
-
-export function splitList(text: string): string[] {
-  return text
-    .split(",")
-    .map((part) => part.trim())
-    .filter(Boolean);
 }

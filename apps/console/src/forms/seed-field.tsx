@@ -1,6 +1,6 @@
 import type { JsonObject } from "@patchbay/json";
 import type { ReactNode } from "react";
-import { createCursor, setIn } from "./cursor.ts";
+import { showing } from "./cursor.ts";
 import type { FieldProps } from "./fields.tsx";
 import { AddButton, Group } from "./layout.tsx";
 import { MemberRows, withBlankMember } from "./value-editor.tsx";
@@ -10,7 +10,7 @@ export function SeedField({ of, label, keys }: FieldProps<JsonObject> & { keys: 
   const missing = keys.filter((key) => !Object.hasOwn(of.value, key));
   const values: JsonObject = { ...of.value, ...Object.fromEntries(missing.map((key) => [key, ""])) };
   // Each edit writes every row, so that the rows keep their order.
-  const rows = createCursor(values, (path, value) => of.set(setIn(values, path, value)));
+  const rows = showing(of, values);
   return (
     <Group
       label={label}

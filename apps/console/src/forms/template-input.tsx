@@ -25,6 +25,8 @@ export interface TemplateInputProps {
   /** Sentences rather than data: the text font, and Enter starts a line. */
   prose?: boolean;
   className?: string;
+  /** Keeps the form around it from being sent. */
+  problem?: string;
 }
 
 /** A text area over a copy of its text, which tints the tokens, gives it its height and anchors the list. */
@@ -34,6 +36,7 @@ export function TemplateInput({
   placeholder,
   prose,
   className,
+  problem,
 }: TemplateInputProps): ReactNode {
   const scope = use(ScopeContext);
   const listId = useId();
@@ -49,6 +52,7 @@ export function TemplateInput({
     if (nextCaret.current !== undefined)
       area.current?.setSelectionRange(nextCaret.current, nextCaret.current);
     nextCaret.current = undefined;
+    area.current?.setCustomValidity(problem ?? "");
   });
 
   function choose(option: Completion | undefined): void {

@@ -1,11 +1,21 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
-import type { ReactNode } from "react";
+import { isBigIntegerText, isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
+import { useState, type ReactNode } from "react";
 import { Select } from "../ui/input.tsx";
 import { elementsOf, renameMember, type Cursor } from "./cursor.ts";
-import { NumberField, optionsOf, TemplateField } from "./fields.tsx";
+import { CheckedField, optionsOf } from "./fields.tsx";
 import { KeyInput } from "./key-input.tsx";
 import { AddButton, RemoveButton, Rows } from "./layout.tsx";
-import { convertValue, typeOfValue, VALUE_TYPES } from "./value-type.ts";
+import { LONG_NUMBER, WORD, type Syntax } from "./syntaxes.ts";
+import { TemplateInput } from "./template-input.tsx";
+import { useParsedText } from "./use-parsed-text.ts";
+import { useTypeChange } from "./use-type-change.ts";
+import { convertValue, isLoneToken, typeOfValue, VALUE_TYPES, type ValueType } from "./value-type.ts";
+
+const NUMBER_OR_TOKEN: Syntax<number | string> = {
+  ...LONG_NUMBER,
+  parse: (text) => (isLoneToken(text) ? text : LONG_NUMBER.parse(text)),
+};
+const LONG_INTEGER = "This is too long for a number, so it is text, with every digit.";
 
 interface ValueEditorProps {
   of: Cursor<JsonValue>;
@@ -17,7 +27,17 @@ interface ValueEditorProps {
 /** Any JSON value, built by clicking. */
 export function ValueEditor({ of, label, before, after }: ValueEditorProps): ReactNode {
   const { value } = of;
-  const field = { label, hideLabel: true, className: "min-w-28 flex-1" };
+  const type = typeOfValue(value);
+  const changeType = useTypeChange(of, type);
+  const [refused, setRefused] = useState<{ value: JsonValue; type: ValueType }>();
+  const note = refused?.value === value ? whyNot(value, refused.type) : undefined;
+
+  function choose(to: ValueType): void {
+    const converted = convertValue(value, to);
+    setRefused(converted === undefined ? { value, type: to } : undefined);
+    if (converted !== undefined) changeType(to, converted);
+  }
+
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
       <div className="flex flex-wrap items-start gap-1.5">
@@ -25,13 +45,14 @@ export function ValueEditor({ of, label, before, after }: ValueEditorProps): Rea
         <Select
           aria-label={`Type of ${label}`}
           className="w-28 shrink-0 sm:w-24"
-          value={typeOfValue(value)}
+          value={type}
           options={optionsOf(VALUE_TYPES)}
-          onValueChange={(type) => of.set(convertValue(value, type))}
+          onValueChange={choose}
         />
         <div className="flex flex-1 items-start justify-end gap-1.5">
-          {typeof value === "string" && <TemplateField of={of.as(value)} placeholder="value" {...field} />}
-          {typeof value === "number" && <NumberField of={of.as(value)} {...field} />}
+          {(typeof value === "string" || typeof value === "number") && (
+            <TypedValue of={of.as(value)} label={label} />
+          )}
           {typeof value === "boolean" && (
             <Select
               aria-label={label}
@@ -44,6 +65,11 @@ export function ValueEditor({ of, label, before, after }: ValueEditorProps): Rea
           {after}
         </div>
       </div>
+      {note && (
+        <p role="status" className="text-xs text-muted">
+          {note}
+        </p>
+      )}
       {typeof value === "object" && value !== null && (
         <div
           role="group"
@@ -64,6 +90,25 @@ export function ValueEditor({ of, label, before, after }: ValueEditorProps): Rea
       )}
     </div>
   );
+}
+
+/** One control for both, since typing turns a number into text when it becomes a token or grows too long. */
+function TypedValue({ of, label }: { of: Cursor<string | number>; label: string }): ReactNode {
+  const isText = typeof of.value === "string";
+  const { text, problem, change } = useParsedText(of, isText ? WORD : NUMBER_OR_TOKEN);
+  const hint = isText && isBigIntegerText(text) && LONG_INTEGER;
+  return (
+    <CheckedField of={of} label={label} hideLabel hint={hint} problem={problem} className="min-w-28 flex-1">
+      <TemplateInput placeholder="value" problem={problem} value={text} onValueChange={change} />
+    </CheckedField>
+  );
+}
+
+function whyNot(value: JsonValue, type: ValueType): string | undefined {
+  if (isLoneToken(value))
+    return `A token alone keeps the type of its value, so this is a ${type} whenever that is one.`;
+  if (typeof value === "string" && isBigIntegerText(value) && type === "number") return undefined;
+  return `This is not a ${type}, so it stays as it is. Empty it to start a ${type}.`;
 }
 
 export function withBlankMember<Member>(object: Record<string, Member>): Record<string, Member | string> {

@@ -38,10 +38,14 @@ export function ImportReport({
           {reason}
         </Notice>
       ))}
-      {secrets.map(({ name, allowed_hosts, stored }) => (
+      {secrets.map(({ name, allowed_hosts, stored, reused }) => (
         <Notice key={name} tone={stored ? "success" : "warning"}>
-          {stored ? "Stored the secret" : "An admin must create the secret"} <code>{name}</code>, for{" "}
-          {allowed_hosts.join(", ")}.
+          {reused
+            ? "Uses the existing secret"
+            : stored
+              ? "Stored the secret"
+              : "An admin must create the secret"}{" "}
+          <code>{name}</code>, for {allowed_hosts.join(", ")}.
         </Notice>
       ))}
     </Dialog>

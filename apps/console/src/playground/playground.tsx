@@ -54,7 +54,7 @@ export function Playground({
           onLeave={() => setStarted(null)}
         />
       ) : (
-        <div className="flex flex-col gap-4 p-4 pt-2.5">
+        <form className="flex flex-col gap-4 p-4 pt-2.5" onSubmit={(event) => event.preventDefault()}>
           <div className="flex items-center justify-between gap-2">
             <h2 className="mr-auto font-semibold">Playground</h2>
             {config.model && (
@@ -62,7 +62,7 @@ export function Playground({
                 icon={Mic}
                 disabled={!config.voice?.speech_to_text}
                 busy={start.isPending && start.variables === "voice"}
-                onClick={() => start.mutate("voice")}
+                onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && start.mutate("voice")}
               >
                 Talk
               </Button>
@@ -70,7 +70,7 @@ export function Playground({
             <Button
               icon={Play}
               busy={start.isPending && start.variables === "text"}
-              onClick={() => start.mutate("text")}
+              onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && start.mutate("text")}
             >
               {config.model ? "Start chat" : "Start call"}
             </Button>
@@ -108,7 +108,7 @@ export function Playground({
             label="vars"
             keys={config.vars.map(({ name }) => name).filter(Boolean)}
           />
-        </div>
+        </form>
       )}
     </section>
   );

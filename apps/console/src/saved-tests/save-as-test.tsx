@@ -7,6 +7,7 @@ import { routes } from "../lib/routes.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { describePart } from "./describe-part.ts";
 
 export function SaveAsTest({ runId }: { runId: string }): ReactNode {
   const save = useMutation(api.tests.saveRun.mutationOptions({ meta: { showsError: true } }));
@@ -18,9 +19,9 @@ export function SaveAsTest({ runId }: { runId: string }): ReactNode {
         <Link className="underline" href={`${routes.tool(save.data.tool_id)}&tab=tests`}>
           {save.data.name}
         </Link>
-        .
+        .{save.data.expected_error !== null && " It expects the run to fail, as this one did."}
         {save.data.adjusted.length > 0 &&
-          ` These depend on a secret, the time or chance, so it expects what a replay gives: ${save.data.adjusted.join(", ")}.`}
+          ` These depend on a secret, the time or chance, so it expects what a replay gives: ${save.data.adjusted.map(describePart).join(", ")}.`}
       </Notice>
     );
   }

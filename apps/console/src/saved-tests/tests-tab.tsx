@@ -2,11 +2,10 @@ import type { TestResult, ToolDefinition } from "@patchbay/definitions";
 import { useMutation } from "@tanstack/react-query";
 import { FlaskConical, Play } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import { api, client } from "../api/api.ts";
+import { api } from "../api/api.ts";
 import type { Draft } from "../drafts/use-draft.ts";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
-import { useConfirm } from "../ui/confirm.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
@@ -17,26 +16,13 @@ import { useTestReport } from "./use-test-report.ts";
 export function TestsTab({ draft }: { draft: Draft<ToolDefinition> }): ReactNode {
   const { id } = draft.resource;
   const report = useTestReport(draft);
-  const confirm = useConfirm();
   const canEdit = useSession().can("editor");
   const [renamed, setRenamed] = useState<TestResult>();
 
-  const askToDelete = ({ name, test_id }: TestResult): void =>
-    confirm({
-      title: `Delete ${name}?`,
-      confirmLabel: "Delete",
-      danger: true,
-      action: () => client.tests.delete.mutate({ id, test_id }),
-    });
   const actionsOf = (result: TestResult): ReactNode => (
-    <>
-      <Button size="sm" variant="ghost" onClick={() => setRenamed(result)}>
-        Rename
-      </Button>
-      <Button size="sm" variant="ghost" onClick={() => askToDelete(result)}>
-        Delete
-      </Button>
-    </>
+    <Button size="sm" variant="ghost" onClick={() => setRenamed(result)}>
+      Rename
+    </Button>
   );
   return (
     <QueryView query={report}>

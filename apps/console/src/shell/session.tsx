@@ -2,6 +2,7 @@ import { roleAllows, type Membership, type Person, type Role } from "@patchbay/d
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import { AccountScreen } from "../accounts/account-screen.tsx";
+import { SignInAgain } from "../accounts/sign-in-again.tsx";
 import { SignIn } from "../accounts/sign-in.tsx";
 import { signOut } from "../accounts/sign-out.ts";
 import { client } from "../api/api.ts";
@@ -64,7 +65,7 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   }
   return (
     <>
-      {!signedIn && <SignIn hasOwner={data.has_owner} />}
+      {!signedIn && (session ? <SignInAgain /> : <SignIn hasOwner={data.has_owner} />)}
       {/* Hidden rather than removed when a session runs out, so that unsaved work is there after signing in. */}
       {session && (
         <div hidden={!signedIn}>

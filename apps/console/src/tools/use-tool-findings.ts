@@ -11,13 +11,14 @@ import { soundTree } from "./sound-tree.ts";
 const NEEDS_COMPILER = /^json_schema\b|\.source_ts$/;
 
 /** The checks of publishing, run at each pause in typing. The two that need a compiler follow each save. */
-export function useToolFindings({ resource: { id }, state }: Draft<ToolDefinition>): Findings {
-  const tool = useSettled(state.history.value);
+export function useToolFindings({ resource: { id }, store, state }: Draft<ToolDefinition>): Findings {
+  const tool = useSettled(store.value);
   const secrets = useAllSecrets().data;
   const agents = useAll("agents").data;
   const compiled = useQuery({
     queryKey: ["findings", id, state.base.revision],
     queryFn: () => client.tools.validate.mutate({ id }),
+    refetchInterval: false,
     placeholderData: keepPreviousData,
   }).data;
   const { failure } = state;

@@ -6,6 +6,7 @@ import { optionsOf, TextField } from "../../forms/fields.tsx";
 import { FindingText } from "../../forms/finding-text.tsx";
 import { KeyInput } from "../../forms/key-input.tsx";
 import { AddButton, Group, RemoveButton, Rows } from "../../forms/layout.tsx";
+import { useTypeChange } from "../../forms/use-type-change.ts";
 import { Button } from "../../ui/button.tsx";
 import { Field } from "../../ui/field.tsx";
 import { Select } from "../../ui/input.tsx";
@@ -123,6 +124,7 @@ function Members({ of, called }: { of: Cursor<JsonObject>; called: string }): Re
 
 function TypeSelect({ of }: { of: Cursor<JsonObject> }): ReactNode {
   const type = typeOfArgument(of.value);
+  const change = useTypeChange(of, type ?? "custom");
   const options = [
     ...(type ? [] : [{ value: "custom" as const, label: "Custom" }]),
     ...optionsOf(ARGUMENT_TYPES),
@@ -131,7 +133,7 @@ function TypeSelect({ of }: { of: Cursor<JsonObject> }): ReactNode {
     <Select
       value={type ?? "custom"}
       options={options}
-      onValueChange={(chosen) => chosen !== "custom" && of.set(changeType(of.value, chosen))}
+      onValueChange={(chosen) => chosen !== "custom" && change(chosen, changeType(of.value, chosen))}
     />
   );
 }

@@ -1,9 +1,9 @@
-import { toText, type JsonObject } from "@patchbay/json";
+import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import type { ReactNode } from "react";
 import type { Cursor } from "../../forms/cursor.ts";
-import { CheckedField, NumberField, TextField } from "../../forms/fields.tsx";
+import { NumberField, ParsedField, TextField } from "../../forms/fields.tsx";
 import { Row } from "../../forms/layout.tsx";
-import { ParsedInput, splitList } from "../../forms/parsed-input.tsx";
+import { listOf, LONG_NUMBER, optional, WORD } from "../../forms/syntaxes.ts";
 import { ArgumentField } from "./arguments-form.tsx";
 
 interface KeywordTypes {
@@ -24,22 +24,17 @@ export function keyword<Type extends keyof KeywordTypes>(
 export function ArgumentLimits({ of }: { of: Cursor<JsonObject> }): ReactNode {
   const { type, enum: choices } = of.value;
   const isNumeric = type === "number" || type === "integer";
-
-  function choose(text: string): void {
-    const listed = isNumeric ? splitList(text).map(Number).filter(Number.isFinite) : splitList(text);
-    of.at("enum").set(listed.length > 0 ? listed : undefined);
-  }
+  const choice = { ...(isNumeric ? LONG_NUMBER : WORD), print: toText };
 
   return (
     <Row>
       {(type === "string" || isNumeric) && (
-        <CheckedField of={of.at("enum")} label="Choices, separated by commas">
-          <ParsedInput
-            mono
-            text={Array.isArray(choices) ? choices.map(toText).join(", ") : ""}
-            onTextChange={choose}
-          />
-        </CheckedField>
+        <ParsedField
+          mono
+          of={of.at("enum").as(Array.isArray(choices) ? choices : undefined)}
+          syntax={optional(listOf<JsonValue>(choice))}
+          label="Choices, separated by commas"
+        />
       )}
       {type === "string" && (
         <TextField of={keyword(of, "pattern", "string")} optional label="Pattern" placeholder="^\d{5}$" />

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addArgument, listArguments, removeArgument, renameArgument } from "./argument-schema.ts";
+import { changeType, addArgument, listArguments, removeArgument, renameArgument } from "./argument-schema.ts";
 
 test("an argument is added to an empty schema", () => {
   expect(renameArgument(addArgument({}), "", "id")).toEqual({
@@ -18,4 +18,16 @@ test("edits keep the order, and the keywords that the builder does not know", ()
   ]);
   expect(renameArgument(renamed, "z", "a")).toEqual(schema);
   expect(removeArgument(schema, "a")).toEqual({ $defs: { day: {} }, properties: { b: true } });
+});
+
+test("another type keeps the limits that it can use, and a list is of the old type", () => {
+  const size = { type: "number", description: "Size", enum: [2, 4], default: 2, maximum: 4 };
+  expect(changeType(size, "integer")).toEqual({ ...size, type: "integer" });
+  expect(changeType(size, "string")).toEqual({
+    type: "string",
+    description: "Size",
+    enum: ["2", "4"],
+    default: "2",
+  });
+  expect(changeType(changeType(size, "array"), "number")).toEqual(size);
 });

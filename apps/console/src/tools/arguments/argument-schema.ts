@@ -1,5 +1,6 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "@patchbay/json";
+import { isJsonObject, toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import { renameMember } from "../../forms/cursor.ts";
+import { readNumber } from "../../forms/syntaxes.ts";
 
 export const ARGUMENT_TYPES = {
   string: "Text",
@@ -64,13 +65,28 @@ export function setRequired(schema: JsonObject, name: string, isRequired: boolea
   return withRequired(schema, isRequired ? [...others, name] : others);
 }
 
-/** The old type's constraints go, since no value of the new type could meet them. */
-export function changeType({ description }: JsonObject, type: ArgumentType): JsonObject {
-  return {
-    type,
-    ...(description !== undefined && { description }),
-    ...(type === "array" && { items: { type: "string" } }),
+/** Keeps what the new type can use. A list is of what the argument was, and becomes what its items were. */
+export function changeType({ description, ...own }: JsonObject, type: ArgumentType): JsonObject {
+  const described: JsonObject = description === undefined ? {} : { description };
+  if (type === "array") return { type, ...described, items: own.type ? own : { type: "string" } };
+  const old = own.type === "array" ? asObject(own.items) : own;
+  if (old.type === type) return { type, ...described, ...old };
+  const isNumeric = type === "number" || type === "integer";
+  const choices = Array.isArray(old.enum) ? old.enum.map((choice) => convert(choice, type)) : [undefined];
+  const kept = {
+    enum: choices.includes(undefined) ? undefined : choices,
+    default: convert(old.default, type),
+    ...(isNumeric && { minimum: old.minimum, maximum: old.maximum }),
   };
+  const keywords = Object.entries(kept).filter(([, value]) => value !== undefined);
+  return { type, ...described, ...(Object.fromEntries(keywords) as JsonObject) };
+}
+
+function convert(value: JsonValue | undefined, type: ArgumentType): JsonValue | undefined {
+  if (value === undefined || typeof value === "object") return undefined;
+  if (type === "string") return toText(value);
+  const number = readNumber(toText(value));
+  return type === "number" || (type === "integer" && Number.isInteger(Number(number))) ? number : undefined;
 }
 
 function requiredOf({ required }: JsonObject): JsonValue[] {

@@ -1,8 +1,9 @@
 import { declaredArguments } from "@patchbay/definitions";
-import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
+import { isBigIntegerText, isJsonObject, toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import type { ReactNode } from "react";
 import type { Cursor } from "../../forms/cursor.ts";
-import { NumberField, TextField } from "../../forms/fields.tsx";
+import { ParsedField, TextField } from "../../forms/fields.tsx";
+import { LONG_NUMBER, optional } from "../../forms/syntaxes.ts";
 import { ValueField } from "../../forms/value-field.tsx";
 import { Field } from "../../ui/field.tsx";
 import { Select } from "../../ui/input.tsx";
@@ -24,10 +25,34 @@ export function ArgumentsForm({ schema, of }: { schema: JsonObject; of: Cursor<J
   });
 }
 
-/** Leaves out what was filled in for an argument that has since been renamed or removed. */
+/** What the form shows, and so all that a run may get: nothing of an argument that was since removed or retyped. */
 export function declaredOnly(schema: JsonObject, values: JsonObject): JsonObject {
   const declared = declaredArguments(schema);
-  return Object.fromEntries(Object.entries(values).filter(([name]) => declared.has(name)));
+  const schemas = new Map(listArguments(schema).map((argument) => [argument.name, argument.schema]));
+  return Object.fromEntries(
+    Object.entries(values).flatMap(([name, value]) => {
+      const shown = name && declared.has(name) ? shownValue(schemas.get(name) ?? {}, value) : undefined;
+      return shown === undefined ? [] : [[name, shown]];
+    }),
+  );
+}
+
+function shownValue(schema: JsonObject, value: JsonValue | undefined): JsonValue | undefined {
+  const type = typeOfArgument(schema);
+  const choices = choicesOf(schema);
+  if (choices) return choices.find((choice) => choice === value);
+  if (type === "string") return toText(value) || undefined;
+  if (type === "number" || type === "integer")
+    return typeof value === "number" || (typeof value === "string" && isBigIntegerText(value))
+      ? value
+      : undefined;
+  if (type !== "object" || !schema.properties) return value;
+  const members = isJsonObject(value) ? declaredOnly(schema, value) : {};
+  return Object.keys(members).length > 0 ? members : undefined;
+}
+
+function choicesOf(schema: JsonObject): JsonValue[] | undefined {
+  return Array.isArray(schema.enum) ? schema.enum : schema.type === "boolean" ? [true, false] : undefined;
 }
 
 export function ArgumentField({
@@ -42,7 +67,7 @@ export function ArgumentField({
   const { value } = of;
   const type = typeOfArgument(schema);
   const field = { label, hint: toText(schema.description) };
-  const choices = Array.isArray(schema.enum) ? schema.enum : type === "boolean" ? [true, false] : undefined;
+  const choices = choicesOf(schema);
   if (choices) {
     const options = [
       { value: "-1", label: "Not set" },
@@ -59,8 +84,10 @@ export function ArgumentField({
     );
   }
   if (type === "string") return <TextField of={of.as(toText(value))} optional {...field} />;
-  if (type === "number" || type === "integer")
-    return <NumberField of={of.as(typeof value === "number" ? value : undefined)} optional {...field} />;
+  if (type === "number" || type === "integer") {
+    const number = of.as(shownValue(schema, value) as number | string | undefined);
+    return <ParsedField of={number} syntax={optional(LONG_NUMBER)} {...field} />;
+  }
   if (type === "object" && schema.properties) {
     return (
       <fieldset className="min-w-0">

@@ -47,7 +47,8 @@ export function createFlowActions(store: DraftStore<ToolDefinition>, open: FlowA
     insert: (path, operation) => place(insertOperation(tree(), path, operation), true),
     duplicate(path) {
       const operation = operationAt(tree(), path);
-      if (operation) place(insertOperation(tree(), sibling(path, 1), operation), true);
+      // A copy, since mocks and unfinished text know their step by its identity.
+      if (operation) place(insertOperation(tree(), sibling(path, 1), structuredClone(operation)), true);
     },
     remove(path) {
       store.write(["operations"], removeOperation(tree(), path));

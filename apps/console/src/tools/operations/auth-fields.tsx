@@ -4,6 +4,7 @@ import type { Cursor } from "../../forms/cursor.ts";
 import { optionsOf, SelectField, TemplateField } from "../../forms/fields.tsx";
 import { useOwnMessages } from "../../forms/findings.ts";
 import { Row } from "../../forms/layout.tsx";
+import { useTypeChange } from "../../forms/use-type-change.ts";
 import { Field } from "../../ui/field.tsx";
 import { Select } from "../../ui/input.tsx";
 
@@ -18,13 +19,14 @@ const INITIAL: Record<Auth["type"] | "none", Auth | undefined> = {
 
 export function AuthFields({ of }: { of: Cursor<Auth | undefined> }): ReactNode {
   const auth = of.value;
+  const changeType = useTypeChange(of, auth?.type ?? "none");
   return (
     <>
       <Field label="Authentication" {...useOwnMessages(of.path)}>
         <Select
           value={auth?.type ?? "none"}
           options={optionsOf(LABELS)}
-          onValueChange={(type) => of.set(INITIAL[type])}
+          onValueChange={(type) => changeType(type, INITIAL[type])}
         />
       </Field>
       {auth?.type === "basic" && (

@@ -1,10 +1,11 @@
 import { HTTP_METHODS, isWrite, type HttpConfig } from "@patchbay/definitions";
 import type { ReactNode } from "react";
 import type { Cursor } from "../../forms/cursor.ts";
-import { CheckedField, NumberField, SwitchField, TemplateField } from "../../forms/fields.tsx";
+import { CheckedField, NumberField, ParsedField, SwitchField, TemplateField } from "../../forms/fields.tsx";
+import { useMessages } from "../../forms/findings.ts";
 import { Row } from "../../forms/layout.tsx";
 import { PairsField } from "../../forms/pairs-field.tsx";
-import { ParsedInput } from "../../forms/parsed-input.tsx";
+import { listOf, NUMBER, optional } from "../../forms/syntaxes.ts";
 import { ValueField } from "../../forms/value-field.tsx";
 import { Field } from "../../ui/field.tsx";
 import { Select } from "../../ui/input.tsx";
@@ -16,9 +17,11 @@ const ATTEMPTS = [
   { value: "2", label: "Once" },
   { value: "3", label: "Twice" },
 ];
+const STATUSES = optional(listOf(NUMBER, /[\s,;]/));
 
 export function HttpForm({ of }: { of: Cursor<HttpConfig> }): ReactNode {
   const { method, body } = of.value;
+  const { error: bodyError } = useMessages(of.at("body").path);
   return (
     <>
       <div className="flex gap-x-1.5 gap-y-3 max-sm:flex-col">
@@ -38,16 +41,13 @@ export function HttpForm({ of }: { of: Cursor<HttpConfig> }): ReactNode {
       </div>
       <PairsField of={of.at("query")} label="Query" noun="parameter" />
       <PairsField of={of.at("headers")} label="Headers" noun="header" />
-      {(method !== "GET" || body !== null) && <ValueField of={of.at("body")} label="Body" />}
+      {(method !== "GET" || body !== null || bodyError) && <ValueField of={of.at("body")} label="Body" />}
     </>
   );
 }
 
 export function HttpOptions({ of }: { of: Cursor<HttpConfig> }): ReactNode {
-  const { retry, accept_status } = of.value;
-  function acceptStatuses(text: string): void {
-    of.at("accept_status").set(text.match(/\d+/g)?.map(Number));
-  }
+  const { retry } = of.value;
   return (
     <>
       <AuthFields of={of.at("auth")} />
@@ -66,18 +66,14 @@ export function HttpOptions({ of }: { of: Cursor<HttpConfig> }): ReactNode {
             }
           />
         </CheckedField>
-        <CheckedField
+        <ParsedField
+          mono
           of={of.at("accept_status")}
+          syntax={STATUSES}
           label="Accepted statuses"
+          placeholder="404, 409"
           hint="These are answers, not failures."
-        >
-          <ParsedInput
-            mono
-            placeholder="404, 409"
-            text={accept_status?.join(", ") ?? ""}
-            onTextChange={acceptStatuses}
-          />
-        </CheckedField>
+        />
       </Row>
       <SwitchField
         of={of.at("follow_redirects")}

@@ -171,7 +171,7 @@ export function createOperation(kind: OperationKind): Operation {
   const { hasResult, children } = traitsOf({ kind });
   return {
     kind,
-    config: OPERATION_VIEWS[kind].initial,
+    config: structuredClone(OPERATION_VIEWS[kind].initial),
     on_error: "abort",
     ...(hasResult && { publish_fields: [], silent: false, background_execution: false }),
     ...Object.fromEntries(children?.fields.map((field) => [field, []]) ?? []),

@@ -26,7 +26,7 @@ export function PublishFields({ of }: { of: Cursor<PublishField[]> }): ReactNode
     >
       <Rows>
         {elementsOf(of).map((field, index) => (
-          <PublishRow key={index} of={field} number={index + 1} />
+          <PublishRow key={index} of={field} number={index + 1} earlier={of.value.slice(0, index)} />
         ))}
       </Rows>
       <FindingText path={of.path} />
@@ -34,8 +34,19 @@ export function PublishFields({ of }: { of: Cursor<PublishField[]> }): ReactNode
   );
 }
 
-function PublishRow({ of, number }: { of: Cursor<PublishField>; number: number }): ReactNode {
+function PublishRow({
+  of,
+  number,
+  earlier,
+}: {
+  of: Cursor<PublishField>;
+  number: number;
+  earlier: PublishField[];
+}): ReactNode {
   const field = of.value;
+  const key = publishedKey(field);
+  const overwritten =
+    key && earlier.find((other) => other.store === field.store && publishedKey(other) === key);
   const [toggled, setToggled] = useState<boolean>();
   const showsMore = toggled ?? (field.default !== undefined || field.sensitive === true);
   return (
@@ -63,7 +74,7 @@ function PublishRow({ of, number }: { of: Cursor<PublishField>; number: number }
           label={`Key of value ${number}`}
           hideLabel
           optional
-          placeholder={publishedKey(field) || "key"}
+          placeholder={key || "key"}
           className="flex-1"
         />
         <div className="flex">
@@ -78,6 +89,11 @@ function PublishRow({ of, number }: { of: Cursor<PublishField>; number: number }
           <RemoveButton label={`Remove value ${number}`} of={of} />
         </div>
       </div>
+      {overwritten && (
+        <p className="text-xs wrap-anywhere text-warning">
+          This overwrites {overwritten.path}, which is also published as {key}. Give one of them another key.
+        </p>
+      )}
       {showsMore && (
         <div className="mb-1 ml-1 flex flex-col gap-2 border-l pl-2.5">
           <SwitchField of={of.at("sensitive")} optional label="Mask it like a secret" />

@@ -1,6 +1,6 @@
-import type { Trace, ToolDefinition } from "@patchbay/definitions";
+import type { ToolDefinition } from "@patchbay/definitions";
 import { useMemo, type ReactNode } from "react";
-import { createCursor, setIn, type Cursor } from "../../forms/cursor.ts";
+import { showing, type Cursor } from "../../forms/cursor.ts";
 import { NumberField } from "../../forms/fields.tsx";
 import { Fold } from "../../forms/layout.tsx";
 import { PairsField } from "../../forms/pairs-field.tsx";
@@ -10,15 +10,19 @@ import { ValueField } from "../../forms/value-field.tsx";
 import { Switch } from "../../ui/switch.tsx";
 import { ArgumentsForm } from "../arguments/arguments-form.tsx";
 import { soundTree } from "../sound-tree.ts";
-import { EMPTY_ANSWER, httpSteps, keysRead, type MockAnswer, type TestInputs } from "./test-inputs.ts";
+import { followSteps, httpSteps } from "./follow-steps.ts";
+import type { LastRun } from "./last-run.ts";
+import { EMPTY_ANSWER, filledInAsText, keysRead, type StepMock, type TestInputs } from "./test-inputs.ts";
+
+const SEEDS = ["userdata", "vars", "system_vars"] as const;
 
 interface TestFormProps {
   tool: ToolDefinition;
   of: Cursor<TestInputs>;
-  lastTrace: Trace | undefined;
+  lastRun: LastRun | undefined;
 }
 
-export function TestForm({ tool: typed, of, lastTrace }: TestFormProps): ReactNode {
+export function TestForm({ tool: typed, of, lastRun }: TestFormProps): ReactNode {
   const tool = useSettled(typed);
   const read = useMemo(() => {
     const { operations } = soundTree(tool);
@@ -28,42 +32,60 @@ export function TestForm({ tool: typed, of, lastTrace }: TestFormProps): ReactNo
       system_vars: keysRead(operations, "system_vars"),
     };
   }, [tool]);
-  const requests = useMemo(() => httpSteps(tool.operations), [tool]);
+  const { isMocked, mocks } = of.value;
+  const requests = httpSteps(typed.operations).map(({ step }) =>
+    mocks.findIndex((mock) => mock.step === step),
+  );
+  // Values first: they apply to the run while the fold hides them.
+  const given = SEEDS.flatMap((seed) => Object.entries(filledInAsText(of.value[seed])));
+  const missing = SEEDS.flatMap((seed) => read[seed].filter((key) => (of.value[seed][key] ?? "") === ""));
 
-  function mock(isMocked: boolean): void {
-    const recorded = (lastTrace?.steps ?? []).flatMap(
-      ({ path, detail: { response } }): [string, MockAnswer][] =>
-        response && !response.body_cut
-          ? [[path, { status: response.status, headers: {}, body: response.body }]]
-          : [],
-    );
-    of.set({ ...of.value, isMocked, mocks: { ...Object.fromEntries(recorded), ...of.value.mocks } });
+  function mock(isOn: boolean): void {
+    const recorded = lastRun ? followSteps(answersOf(lastRun), typed.operations) : [];
+    const filled = mocks.map((one) => ({
+      ...one,
+      answer: one.answer ?? recorded.find(({ step }) => step !== undefined && step === one.step)?.answer,
+    }));
+    of.set({ ...of.value, isMocked: isOn, mocks: isOn ? filled : mocks });
   }
 
   return (
     <div className="flex flex-col gap-3">
       <ArgumentsForm schema={tool.json_schema} of={of.at("arguments")} />
-      <Fold label="Userdata and vars" summary={Object.values(read).flat()}>
-        <SeedField of={of.at("userdata")} label="userdata" keys={read.userdata} />
-        <SeedField of={of.at("vars")} label="vars" keys={read.vars} />
-        <SeedField of={of.at("system_vars")} label="system_vars" keys={read.system_vars} />
-      </Fold>
-      {(requests.length > 0 || of.value.isMocked) && (
-        <Switch label="Mock the answers" checked={of.value.isMocked} onCheckedChange={mock} />
-      )}
-      {of.value.isMocked &&
-        requests.map(({ step, label }) => (
-          <MockFields key={step} step={step} label={label} of={of.at("mocks").at(step)} />
+      <Fold
+        label={given.length > 0 ? `Userdata and vars (${given.length} set)` : "Userdata and vars"}
+        summary={[...given.map(([key, text]) => `${key} = ${text}`), ...missing]}
+        watches={SEEDS.map((seed) => of.at(seed))}
+      >
+        {SEEDS.map((seed) => (
+          <SeedField key={seed} of={of.at(seed)} label={seed} keys={read[seed]} />
         ))}
+      </Fold>
+      {(requests.length > 0 || isMocked) && (
+        <Switch label="Mock the answers" checked={isMocked} onCheckedChange={mock} />
+      )}
+      {isMocked && requests.map((index) => <MockFields key={index} of={of.at("mocks").at(index)} />)}
     </div>
   );
 }
 
-function MockFields({ step, label, of }: { step: string; label: string; of: Cursor<MockAnswer> }): ReactNode {
-  const value = of.value ?? EMPTY_ANSWER;
-  const answer = createCursor(value, (path, next) => of.set(setIn(value, path, next)));
+function answersOf({ operations, trace }: LastRun): StepMock[] {
+  return httpSteps(operations).map((request) => {
+    const response = trace.steps.find(({ path }) => path === request.step)?.detail.response;
+    if (!response || response.body_cut) return request;
+    return { ...request, answer: { status: response.status, headers: {}, body: response.body } };
+  });
+}
+
+function MockFields({ of }: { of: Cursor<StepMock> }): ReactNode {
+  const { step, config } = of.value;
+  const answer = showing(of.at("answer"), of.value.answer ?? EMPTY_ANSWER);
   return (
-    <Fold label={`Answer to step ${step}`} summary={[String(value.status), label]}>
+    <Fold
+      label={`Answer to step ${step}`}
+      summary={[String(answer.value.status), `${config.method} ${config.url}`]}
+      watches={[answer]}
+    >
       <NumberField of={answer.at("status")} label="Status" className="w-24" />
       <PairsField of={answer.at("headers")} label="Headers" noun="header" />
       <ValueField of={answer.at("body")} label="Body" />

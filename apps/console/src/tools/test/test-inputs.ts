@@ -1,11 +1,27 @@
-import { readsOf, walkOperations, type Operation, type TestRunInput } from "@patchbay/definitions";
+import {
+  declaredArguments,
+  readsOf,
+  walkOperations,
+  type HttpConfig,
+  type Operation,
+  type TestRunInput,
+  type ToolDefinition,
+} from "@patchbay/definitions";
 import { toText, type JsonObject, type JsonValue } from "@patchbay/json";
 import type { Root } from "@patchbay/templating";
+import type { Path } from "../../forms/cursor.ts";
 
 export interface MockAnswer {
   status: number;
   headers: Record<string, string>;
   body: JsonValue;
+}
+
+export interface StepMock {
+  /** The path of its step, or nothing once that has been removed. */
+  step: string | undefined;
+  config: HttpConfig;
+  answer?: MockAnswer;
 }
 
 export interface TestInputs {
@@ -14,7 +30,7 @@ export interface TestInputs {
   vars: JsonObject;
   system_vars: JsonObject;
   isMocked: boolean;
-  mocks: Record<string, MockAnswer>;
+  mocks: StepMock[];
 }
 
 export const NO_INPUTS: TestInputs = {
@@ -23,7 +39,7 @@ export const NO_INPUTS: TestInputs = {
   vars: {},
   system_vars: {},
   isMocked: false,
-  mocks: {},
+  mocks: [],
 };
 export const EMPTY_ANSWER: MockAnswer = { status: 200, headers: {}, body: {} };
 
@@ -32,12 +48,10 @@ export function keysRead(operations: Operation[], root: Root): string[] {
   return [...new Set(reads.filter((read) => read.root === root).map(({ key }) => key))];
 }
 
-export function httpSteps(operations: Operation[]): { step: string; label: string }[] {
-  return [...walkOperations(operations)].flatMap(({ operation, path }) =>
-    operation.kind === "http"
-      ? { step: path.join("."), label: `${operation.config.method} ${operation.config.url}` }
-      : [],
-  );
+/** Whether a run would use the input at this path. */
+export function isInUse([group, key]: Path, inputs: TestInputs, tool: ToolDefinition): boolean {
+  if (group === "mocks") return inputs.isMocked && inputs.mocks[Number(key)]?.step !== undefined;
+  return group !== "arguments" || declaredArguments(tool.json_schema).has(String(key));
 }
 
 /** A row that was left blank is a value that the call does not have. */
@@ -49,13 +63,15 @@ export function filledInAsText(values: JsonObject): Record<string, string> {
   return Object.fromEntries(Object.entries(filledIn(values)).map(([key, value]) => [key, toText(value)]));
 }
 
-export function toTestRunInput(inputs: TestInputs, operations: Operation[]): TestRunInput {
+export function toTestRunInput(inputs: TestInputs): TestRunInput {
   return {
     userdata: filledIn(inputs.userdata),
     vars: filledInAsText(inputs.vars),
     system_vars: filledInAsText(inputs.system_vars),
     mocks: inputs.isMocked
-      ? httpSteps(operations).map(({ step }) => ({ path: step, ...(inputs.mocks[step] ?? EMPTY_ANSWER) }))
+      ? inputs.mocks.flatMap(({ step, answer = EMPTY_ANSWER }) =>
+          step === undefined ? [] : { path: step, ...answer },
+        )
       : undefined,
   };
 }

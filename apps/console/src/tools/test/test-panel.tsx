@@ -4,15 +4,16 @@ import { Play } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { client } from "../../api/api.ts";
 import { requireSaved, type Draft } from "../../drafts/use-draft.ts";
-import { cursorOn } from "../../forms/cursor.ts";
-import { usePageMemory } from "../../forms/use-page-memory.ts";
+import { FindingsContext } from "../../forms/findings.ts";
+import { toFinding, UnfinishedContext } from "../../forms/unfinished.ts";
 import { Button } from "../../ui/button.tsx";
 import { Notice } from "../../ui/notice.tsx";
 import { declaredOnly } from "../arguments/arguments-form.tsx";
 import type { LastRun } from "./last-run.ts";
 import { TestForm } from "./test-form.tsx";
-import { NO_INPUTS, toTestRunInput } from "./test-inputs.ts";
+import { toTestRunInput } from "./test-inputs.ts";
 import { TestResult } from "./test-result.tsx";
+import { useTestInputs } from "./use-test-inputs.ts";
 
 interface TestPanelProps {
   draft: Draft<ToolDefinition>;
@@ -28,21 +29,31 @@ export function TestPanel({
   run,
   onRun,
 }: TestPanelProps): ReactNode {
-  const [inputs, setInputs] = usePageMemory(`test.${id}`, NO_INPUTS);
+  const { cursor, unfinished, hold } = useTestInputs(id, store.value);
+  const inputs = cursor.value;
   const test = useMutation({
     meta: { showsError: true, keepsCache: true },
     async mutationFn(): Promise<LastRun> {
-      await requireSaved(store);
+      if (unfinished[0]) throw new Error(`An input is unfinished. ${unfinished[0].problem}`);
       const { operations, json_schema } = store.value;
+      await requireSaved(store);
+      // The mocks are for the steps as they stood at the click.
+      if (store.value.operations !== operations)
+        throw new Error("The draft changed meanwhile. Run the test again.");
       const trace = await client.tools.run.mutate({
         id,
-        ...toTestRunInput(inputs, operations),
+        ...toTestRunInput(inputs),
         arguments: declaredOnly(json_schema, inputs.arguments),
       });
       return { trace, operations };
     },
     onSettled: (result) => onRun(result),
   });
+
+  function discardUnfinished(): void {
+    for (const { path } of unfinished) hold(path, undefined);
+    test.reset();
+  }
 
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey) || event.repeat) return;
@@ -64,8 +75,21 @@ export function TestPanel({
           Run test
         </Button>
       </div>
-      <TestForm tool={store.value} of={cursorOn(inputs, setInputs)} lastTrace={run?.trace} />
-      {test.error && <Notice tone="danger">{test.error.message}</Notice>}
+      <FindingsContext value={{ errors: unfinished.map(toFinding), warnings: [] }}>
+        <UnfinishedContext value={{ unfinished, hold }}>
+          <TestForm tool={store.value} of={cursor} lastRun={run} />
+        </UnfinishedContext>
+      </FindingsContext>
+      {test.error && (
+        <Notice tone="danger">
+          <p>{test.error.message}</p>
+          {unfinished.length > 0 && (
+            <Button size="sm" className="my-1.5 text-ink" onClick={discardUnfinished}>
+              Discard the unfinished text
+            </Button>
+          )}
+        </Notice>
+      )}
       {run ? (
         <TestResult run={run} store={store} />
       ) : (

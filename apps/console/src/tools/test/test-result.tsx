@@ -8,6 +8,7 @@ import {
 } from "@patchbay/definitions";
 import { useMemo, useState, type ReactNode } from "react";
 import type { DraftStore } from "../../drafts/draft-store.ts";
+import { isSame } from "../../drafts/merge-drafts.ts";
 import { useSettled } from "../../forms/use-settled.ts";
 import { formatDuration } from "../../lib/format.ts";
 import { SaveAsTest } from "../../saved-tests/save-as-test.tsx";
@@ -17,6 +18,7 @@ import { Badge } from "../../ui/badge.tsx";
 import { JsonTree, type JsonPath } from "../../ui/json-tree.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { operationAt, parseStepPath } from "../flow/tree-edits.ts";
+import { keysWritten } from "./free-key.ts";
 import { ranAsIs, type LastRun } from "./last-run.ts";
 import { PublishValueDialog } from "./publish-value-dialog.tsx";
 
@@ -25,6 +27,7 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
   const [picked, setPicked] = useState<{ step: string; path: string }>();
   // A long trace must not hold up typing in the tree.
   const operations = useSettled(store.value.operations);
+  const isOutdated = useMemo(() => !isSame(run.operations, operations), [run, operations]);
 
   function publish(step: string, field: PublishField): void {
     const path = parseStepPath(step);
@@ -63,6 +66,7 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
           {trace.ok ? "Succeeded" : "Failed"}
         </Badge>
         {formatDuration(trace.duration_ms)}
+        {isOutdated && <span className="ml-auto">The draft has changed since.</span>}
       </p>
       {steps}
       {Object.keys(trace.userdata).length > 0 && (
@@ -73,7 +77,8 @@ export function TestResult({ run, store }: { run: LastRun; store: DraftStore<Too
       <SaveAsTest key={`save ${trace.id}`} runId={trace.id} />
       {picked && (
         <PublishValueDialog
-          path={picked.path}
+          {...picked}
+          written={keysWritten(store.value.operations)}
           onClose={() => setPicked(undefined)}
           onPublish={(field) => publish(picked.step, field)}
         />

@@ -23,6 +23,36 @@ export const AUTHORING_JOBS: Jobs = {
     };
   },
 
+  async "500 tools and 200 agents"({ server, browser, share, onEnd }) {
+    await server.ok("POST", "/v1/secrets", { name: "KEY", value: "a-key-that-all-tools-send" });
+    const headers = { "X-Key": "{{secrets.KEY}}" };
+    const operations = times(5, (index) => get(`https://api.example.com/orders/${index}`, { headers }));
+    const tools = times(500 * share, (index) => `tool_${index}`);
+    const cli = startCommandLine({ PATCHBAY_URL: server.url, PATCHBAY_API_KEY: server.key }, onEnd);
+    for (const name of tools) cli.write(`patchbay/${name}.json`, { name, operations });
+    for (const index of times(200 * share, (index) => index)) {
+      const config = {
+        tools: times(10, (offset) => tools[(index * 3 + offset) % tools.length]),
+        handoffs: index === 0 ? [] : [{ name: "to_first", agent: "agent_0" }],
+      };
+      cli.write(`patchbay/agent_${index}.json`, { name: `agent_${index}`, config });
+    }
+    await cli.patchbay("push");
+    cli.write("patchbay/tool_0.json", { name: "tool_0", description: "Changed.", operations });
+    const [{ id }] = (await server.ok("GET", "/v1/tools?name=tool_0")).items;
+    const preview = async (change: object, expected: string): Promise<void> =>
+      expectText(await server.ok("POST", "/v1/impact", { changes: [change] }), expected);
+    return {
+      "what deleting a tool affects": () => preview({ action: "tools.delete", id }, "agent_0"),
+      "what deleting the secret of all affects": () =>
+        preview({ action: "secrets.delete", name: "KEY" }, "fails"),
+      "what is failing": async () =>
+        equal((await server.ok("GET", "/v1/impact/problems")).problems.length, 0),
+      "CLI, a dry run of one change": () => cli.patchbay("push", "--dry-run"),
+      "console, the tools": () => browser.show("/tools", "Live v1"),
+    };
+  },
+
   async "A tool with 100 saved tests"({ server, share }) {
     const operations = [get("https://api.example.com/orders")];
     const tool = `/v1/tools/${(await server.ok("POST", "/v1/tools", { name: unique("tool"), operations })).id}`;

@@ -13,7 +13,7 @@ const staleSetup = (): PatchbayError =>
 const staleRecovery = (): PatchbayError =>
   new PatchbayError(
     "FORBIDDEN",
-    "This link has been used, has expired or is for another server. Run 'patchbay owner recover' again.",
+    "This link has been used, has expired or is for another server. Run 'npx --no -- patchbay owner recover' again.",
   );
 
 /** The two ways in that only the server's operator can open. Each token follows a `#`, so no log holds it. */

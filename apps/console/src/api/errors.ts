@@ -32,3 +32,8 @@ export function issuesOf(error: unknown): Finding[] {
 export function issueAt(error: unknown, field: string): string | undefined {
   return issuesOf(error).find(({ path }) => path === field || path.startsWith(`${field}.`))?.message;
 }
+
+/** Without the id in "The tool 'tool_01a2…' does not exist", which tells a person nothing. */
+export function messageOf({ message }: { message: string }): string {
+  return message.replace(/ '[a-z]+_[0-9a-f]{32}'(?= does not exist)/, "");
+}

@@ -1,6 +1,6 @@
 import { MutationCache, notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { toast } from "../ui/toast.tsx";
-import { codeOf } from "./errors.ts";
+import { codeOf, messageOf } from "./errors.ts";
 import { refreshInterval, timeFetches } from "./refresh-interval.ts";
 
 declare module "@tanstack/react-query" {
@@ -42,7 +42,7 @@ export const queryClient: QueryClient = new QueryClient({
       void (meta?.keepsCache || queryClient.invalidateQueries()),
     onError(error, _input, _result, { meta }) {
       recheckSession(error);
-      if (!meta?.showsError) toast.error(error.message);
+      if (!meta?.showsError) toast.error(messageOf(error));
     },
   }),
 });

@@ -18,6 +18,7 @@ export function useAllRuns(
   const { id, runs_cursor } = call;
   const { data, isFetching, error } = useQuery({
     queryKey: [...api.calls.listRuns.queryKey({ id }), "before", runs_cursor],
+    refetchInterval: false,
     queryFn: () => listEarlierRuns({ id, runs_cursor }),
     enabled: wanted && runs_cursor !== null,
     placeholderData: keepPreviousData,

@@ -18,7 +18,8 @@ function showOption(element: HTMLElement | null): void {
 
 export function CompletionList({ id, options, active, onChoose }: CompletionListProps): ReactNode {
   return (
-    <Popover.Portal>
+    // Inside the landmark that is being typed in, where a screen reader looks for it.
+    <Popover.Portal container={document.activeElement?.closest("main")}>
       <Popover.Content
         id={id}
         role="listbox"

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { useState, type ReactNode } from "react";
+import { messageOf } from "../api/errors.ts";
 import { Button } from "./button.tsx";
 import { cn } from "./cn.ts";
 import { Notice } from "./notice.tsx";
@@ -94,7 +95,7 @@ export function FormDialog({
         }}
       >
         {children}
-        {status.error && <Notice tone="danger">{status.error.message}</Notice>}
+        {status.error && <Notice tone="danger">{messageOf(status.error)}</Notice>}
         <div className="flex justify-end gap-2 pt-1">
           <Button onClick={dialog.onClose}>Cancel</Button>
           <Button

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, Inbox, SearchX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { codeOf } from "../api/errors.ts";
+import { codeOf, messageOf } from "../api/errors.ts";
 import { openInOwnWorkspace } from "../api/open-in-own-workspace.ts";
 import { Button } from "./button.tsx";
 import { Notice } from "./notice.tsx";
@@ -31,7 +31,7 @@ export function QueryView<Data>({
     <>
       {error && (
         <Notice tone="warning" className="mb-3">
-          This may be out of date. {error.message}
+          This may be out of date. {messageOf(error)}
         </Notice>
       )}
       {isEmpty ? empty : children(data)}
@@ -96,7 +96,7 @@ export function ErrorState({
         title={isMissing ? "Not found in this workspace" : "This could not be loaded"}
         action={!isMissing && <Button onClick={() => onRetry()}>Try again</Button>}
       >
-        {error.message}
+        {messageOf(error)}
       </EmptyState>
     </div>
   );

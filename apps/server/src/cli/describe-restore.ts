@@ -7,7 +7,7 @@ export function describeRestore({ rows, withdrawn, kept, held }: Restored): stri
     `Restored ${rows} rows. Start the server with the master key that the backup was made under.`,
     withdrawn.length > 0 &&
       `These no longer work, since any of them may have been revoked after the backup was made:${list(withdrawn)}\n` +
-        "'patchbay keys create' makes a key, and 'patchbay owner recover <email>' lets a person set a password.\n" +
+        "'npx --no -- patchbay keys create' makes a key, and 'npx --no -- patchbay owner recover <email>' lets a person set a password.\n" +
         "To keep them all, restore into another empty database with --keep-access, or with --move if no server has run since.",
     kept.length > 0 &&
       `These work, even if they were revoked or changed after the backup was made:${list(kept)}`,

@@ -43,7 +43,7 @@ export async function readWorkspace(url: string | undefined): Promise<Workspace>
 export function connect(url: string | undefined): Patchbay {
   if (!process.env.PATCHBAY_API_KEY)
     throw new CommandError(
-      "Set PATCHBAY_API_KEY to a key of the workspace. 'patchbay keys create' makes one.",
+      "Set PATCHBAY_API_KEY to a key of the workspace. 'npx --no -- patchbay keys create' makes one.",
     );
   try {
     return new Patchbay({ url });

@@ -6,7 +6,7 @@ import { expect } from "vitest";
 const PHONE = { width: 390, height: 800 };
 
 /**
- * Fails on any serious finding of axe in either theme, and on sideways scrolling at phone width. With
+ * Fails on any finding of axe in either theme, and on sideways scrolling at phone width. With
  * `SCREENSHOTS=<folder>`, saves a picture of each of the three there.
  */
 export async function checkPage(page: Page, name: string): Promise<void> {
@@ -24,12 +24,10 @@ export async function checkPage(page: Page, name: string): Promise<void> {
     const violations = await page.evaluate<axe.Result[]>(
       `axe.run({ resultTypes: ["violations"], preload: false }).then((results) => results.violations)`,
     );
-    const serious = violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-      );
-    expect.soft(serious, `${name}, ${colorScheme}`).toEqual([]);
+    const findings = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+    expect.soft(findings, `${name}, ${colorScheme}`).toEqual([]);
   }
 
   await page.setViewportSize(PHONE);

@@ -57,7 +57,7 @@ export async function startConsole(browserArguments?: string[]): Promise<TestCon
   async function newPage(): Promise<Page> {
     const context = await browser.newContext({
       baseURL: url,
-      viewport: { width: 1360, height: 860 },
+      viewport: { width: 1280, height: 860 },
       permissions: ["clipboard-read", "clipboard-write"],
       reducedMotion: "reduce",
     });

@@ -10,6 +10,7 @@ import { followWhile } from "../api/refresh-interval.ts";
 import { formatDateTime, humanize } from "../lib/format.ts";
 import { saveFile } from "../lib/save-file.ts";
 import { useQueryString } from "../lib/use-query-string.ts";
+import { ProblemsNotice } from "../publishing/problems-notice.tsx";
 import { useSession } from "../shell/session.tsx";
 import { Button } from "../ui/button.tsx";
 import { useConfirm } from "../ui/confirm.tsx";
@@ -40,6 +41,7 @@ export function BatchPage(): ReactNode {
                 {batch.error} Put that right, then resume.
               </Notice>
             )}
+            <ProblemsNotice id={batch.id} title="Its calls cannot work" />
             <Facts
               facts={{
                 Agent: <AgentLink id={batch.agent_id} />,

@@ -121,6 +121,10 @@ test("a batch is checked before it dials, pauses itself on a fault, and gives it
 
   await chooseFile("\uFEFFPhone;First name\r\n07700 900001;Zoë\r\n07700 900002;Bo\r\n07700 900003;Cy\r\n");
   await row(/\+447700900001 first_name Zoë/);
+  await open("Agents");
+  await page.getByRole("heading", { name: "Agents" }).waitFor();
+  await page.goBack();
+  await row(/\+447700900001 first_name Zoë/);
   await field("Calls at once").fill("1");
   await field("Calls at once").press("Enter");
   expect((await app.ok("GET", "/v1/calls/batches")).items).toEqual([]);

@@ -92,7 +92,7 @@ test("an edit replaces only a value that was seen, and brings no erased contact 
   });
   await button(page, "Save").click();
   await page.getByText("This contact was erased in the meantime").waitFor();
-  await page.getByText("Not found in this workspace").waitFor();
+  await page.getByText("This person has no record").waitFor();
   expect((await app.ok("GET", "/v1/contacts?search=bo&anonymous=false")).items).toEqual([]);
 });
 

@@ -1,5 +1,5 @@
 import { PatchbayError, type ContactPatch } from "@patchbay/definitions";
-import { getMember, jsonEquals } from "@patchbay/json";
+import { getMember, jsonEquals, type JsonValue } from "@patchbay/json";
 import type { StoredContact } from "@patchbay/persistence";
 import { byKey } from "./fields.ts";
 
@@ -13,8 +13,11 @@ export function assertAsExpected(
     throw new PatchbayError("NOT_FOUND", "This contact was erased in the meantime, so nothing was saved.");
   const fields = byKey(contact.fields);
   for (const key of [...Object.keys(set), ...unset]) {
-    const [seen, now] = [getMember(expected.userdata, key), fields.get(key)?.value];
-    if (seen === undefined || now === undefined ? seen !== now : !jsonEquals(seen, now))
+    const now = fields.get(key)?.value;
+    const isNow = (value: JsonValue | undefined): boolean =>
+      value === undefined || now === undefined ? value === now : jsonEquals(value, now);
+    // A patch that is sent again finds its own value.
+    if (!isNow(getMember(expected.userdata, key)) && !isNow(getMember(set, key)))
       throw new PatchbayError("CONFLICT", `'${key}' was changed in the meantime, so nothing was saved.`);
   }
 }

@@ -29,7 +29,10 @@ export const identifierSchema = z
 
 export const phoneNumberSchema = z
   .string()
-  .regex(/^\+[1-9]\d{1,14}$/, "Use a literal E.164 number, such as +15555550123.");
+  .regex(
+    /^\+[1-9]\d{1,14}$/,
+    "Write the number out with + and its country code (E.164), such as +15555550123.",
+  );
 
 export const timezoneSchema = z.string().refine(isTimezone, "Use an IANA time zone, such as Europe/Oslo.");
 

@@ -4,8 +4,12 @@ import type { inferRouterOutputs } from "@trpc/server";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import { queryClient } from "./query-client.ts";
 import { send } from "./send.ts";
+import { createIdempotencyKey } from "./unanswered-actions.ts";
 
 export type Outputs = inferRouterOutputs<ConsoleRouter>;
+
+/** Mutations by their method alone, whose answer must never be an earlier one. */
+const ONLY_READS = /^impact\.|\.validate$|^tests\.run$|^imports\.listOperations$/;
 
 /** Acts in this tab's workspace, unless it is given another. A request's `context` may have an `idempotencyKey`. */
 export function createClient(workspaceId?: string): TRPCClient<ConsoleRouter> {
@@ -16,9 +20,12 @@ export function createClient(workspaceId?: string): TRPCClient<ConsoleRouter> {
         url: "/trpc",
         fetch: send,
         methodOverride: "POST",
-        headers: ({ op: { context } }) => ({
+        headers: ({ op }) => ({
           ...(workspaceId && { "Patchbay-Workspace": workspaceId }),
-          ...(typeof context.idempotencyKey === "string" && { "Idempotency-Key": context.idempotencyKey }),
+          ...(op.type === "mutation" &&
+            !ONLY_READS.test(op.path) && {
+              "Idempotency-Key": (op.context.idempotencyKey as string | undefined) ?? createIdempotencyKey(),
+            }),
         }),
       }),
     ],

@@ -42,6 +42,8 @@ export const queryClient: QueryClient = new QueryClient({
       void (meta?.keepsCache || queryClient.invalidateQueries()),
     onError(error, _input, _result, { meta }) {
       recheckSession(error);
+      // It may have been done, or refused because the screen is behind.
+      if (!meta?.keepsCache) void queryClient.invalidateQueries();
       if (!meta?.showsError) toast.error(messageOf(error));
     },
   }),

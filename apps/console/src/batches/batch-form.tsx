@@ -2,12 +2,13 @@ import { MAX_UPLOAD_BYTES, pacingSchema, type Batch, type PhoneNumber } from "@p
 import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { FileUp, PhoneOutgoing } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useRef, useState, type ReactNode } from "react";
+import { useRef, type ReactNode } from "react";
 import { upload } from "../api/upload.ts";
 import { useIdempotentSend } from "../api/use-idempotent-send.ts";
 import { cursorOn } from "../forms/cursor.ts";
 import { FindingsContext, schemaErrors } from "../forms/findings.ts";
 import { Row } from "../forms/layout.tsx";
+import { clearPageMemory, usePageMemory } from "../forms/use-page-memory.ts";
 import { countOf } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
 import { CallerFields, callerOf } from "../phone/caller-fields.tsx";
@@ -24,8 +25,14 @@ import { PacingFields } from "./pacing-fields.tsx";
 
 const COLUMN = "flex flex-col gap-4";
 
+interface List {
+  name: string;
+  csv: string;
+  id: string;
+}
+
 /** Read once, so that what is dialled is what was previewed, whatever becomes of the file. */
-async function readList(file: File): Promise<{ name: string; csv: string; id: string }> {
+async function readList(file: File): Promise<List> {
   if (file.size > MAX_UPLOAD_BYTES)
     throw new Error(`${file.name} is over the limit of ${MAX_UPLOAD_BYTES / 2 ** 20} MiB.`);
   return {
@@ -38,17 +45,18 @@ async function readList(file: File): Promise<{ name: string; csv: string; id: st
 export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
   const router = useRouter();
   const picker = useRef<HTMLInputElement>(null);
-  const [name, setName] = useState("");
-  const [country, setCountry] = useState("");
-  const [allowRepeats, setAllowRepeats] = useState(false);
-  const [caller, setCaller] = useState(callerOf(numbers[0]));
-  const [pacing, setPacing] = useState(pacingSchema.parse({}));
+  const [name, setName] = usePageMemory("batch.name", "");
+  const [country, setCountry] = usePageMemory("batch.country", "");
+  const [allowRepeats, setAllowRepeats] = usePageMemory("batch.repeats", false);
+  const [caller, setCaller] = usePageMemory("batch.caller", callerOf(numbers[0]));
+  const [pacing, setPacing] = usePageMemory("batch.pacing", pacingSchema.parse({}));
+  const [list, setList] = usePageMemory<List | undefined>("batch.list", undefined);
   const reading = useMutation({
     mutationFn: readList,
+    onSettled: (read) => setList(read),
     gcTime: 0,
     meta: { showsError: true, keepsCache: true },
   });
-  const list = reading.data;
   const source = {
     csv: list?.csv,
     default_country: country.length === 2 ? country : undefined,
@@ -63,7 +71,7 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
     gcTime: 0,
   });
   const fileName = list?.name.replace(/\.\w+$/, "").slice(0, 128);
-  const sendOnce = useIdempotentSend();
+  const sendOnce = useIdempotentSend("Batches");
   const create = useMutation({
     meta: { showsError: true },
     mutationFn: (listId: string) =>
@@ -74,7 +82,10 @@ export function BatchForm({ numbers }: { numbers: PhoneNumber[] }): ReactNode {
           { headers: { "Idempotency-Key": key } },
         ),
       ),
-    onSuccess: ({ id }) => router.push(routes.batch(id)),
+    onSuccess({ id }) {
+      clearPageMemory("batch.");
+      router.push(routes.batch(id));
+    },
   });
   const errors = schemaErrors(pacingSchema, pacing);
   const listError = reading.error ?? preview.error;

@@ -21,10 +21,10 @@ const COLUMNS: Column<Recipient>[] = [
     cell: ({ to, call_id }) =>
       call_id ? (
         <Link href={routes.call(call_id)} prefetch={false} className="link">
-          {to}
+          {to || "Erased"}
         </Link>
       ) : (
-        to
+        to || "Erased"
       ),
   },
   { header: "Outcome", className: "w-32", cell: ({ status }) => <RecipientStatus status={status} /> },

@@ -7,6 +7,7 @@ import Link from "next/link";
 import { useState, type ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { api, client } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import { contactLabel } from "../contacts/contact-label.ts";
 import { formatDateTime, humanize } from "../lib/format.ts";
 import { routes } from "../lib/routes.ts";
@@ -33,7 +34,7 @@ export function CallPage(): ReactNode {
   const query = useQuery(
     api.calls.get.queryOptions(
       { id },
-      { refetchInterval: ({ state }) => state.data && state.data.status !== "ended" && LIVE_MS },
+      { refetchInterval: followWhile(({ status }: Call) => status !== "ended", LIVE_MS) },
     ),
   );
   const call = query.data;
@@ -100,10 +101,7 @@ function CallDetails({ call: newest }: { call: Call }): ReactNode {
         }}
       />
       {call.model_failed && !call.items.some(({ type }) => type === "error") && (
-        <Notice tone="warning">
-          A model failed, either in writing this call's summary or in a part of the transcript that is no
-          longer kept.
-        </Notice>
+        <Notice tone="warning">A model failed in this call, and the cause is no longer kept.</Notice>
       )}
       {call.summary && (
         <Section title="Summary">

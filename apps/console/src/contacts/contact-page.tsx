@@ -19,6 +19,7 @@ import { CopyButton } from "../ui/copy-button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Facts, Page } from "../ui/page.tsx";
 import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { Tabs } from "../ui/tabs.tsx";
@@ -34,6 +35,8 @@ const TABS = [
   { value: "calls", label: "Calls" },
 ];
 
+const NOTHING_KEPT = { message: "Nothing is kept about this person, so there is nothing left to erase." };
+
 export function ContactPage(): ReactNode {
   const [{ key = "", tab: wanted }, change] = useQueryString();
   const tab = TABS.find(({ value }) => value === wanted)?.value ?? "record";
@@ -41,14 +44,21 @@ export function ContactPage(): ReactNode {
   const [erasing, setErasing] = useState(false);
   const read = useQuery(api.contacts.get.queryOptions({ contact_key: key }));
   // What was loaded before an erasure must not stay on the screen.
-  const query = { ...read, data: codeOf(read.error) === "NOT_FOUND" ? undefined : read.data };
+  const hasNoRecord = codeOf(read.error) === "NOT_FOUND";
+  const query = { ...read, data: hasNoRecord ? null : read.data, error: hasNoRecord ? null : read.error };
   const exporting = useMutation({ mutationFn: exportContact, meta: { keepsCache: true } });
+  const calls = (
+    <CallList
+      filter={{ contact_key: key }}
+      empty={<EmptyState icon={Phone} title="No calls with this person" />}
+    />
+  );
   return (
     <Page
       title={contactLabel(key || "Contact")}
       parent={{ label: "Contacts", href: "/contacts" }}
       actions={
-        query.data && (
+        query.data !== undefined && (
           <>
             <ButtonLink size="sm" href={routes.runs({ contact_key: key })}>
               Their runs
@@ -71,34 +81,39 @@ export function ContactPage(): ReactNode {
       }
     >
       <QueryView query={query}>
-        {(contact) => (
-          <>
-            <Facts
-              facts={{
-                "Single-use key": ANONYMOUS_KEY.test(key) && (
-                  <CopyButton showLabel label="Copy key" text={key} />
-                ),
-                "First seen": formatDateTime(contact.created_at),
-                Updated: formatDateTime(contact.updated_at),
-              }}
-            />
-            <Tabs
-              label="Contact"
-              tabs={TABS}
-              value={tab}
-              onValueChange={(chosen) => change({ tab: chosen, cursor: undefined })}
-            >
-              {tab === "record" && <ContactRecord contact={contact} />}
-              {tab === "history" && <ContactHistory contactKey={key} />}
-              {tab === "calls" && (
-                <CallList
-                  filter={{ contact_key: key }}
-                  empty={<EmptyState icon={Phone} title="No calls with this person" />}
-                />
-              )}
-            </Tabs>
-          </>
-        )}
+        {(contact) =>
+          contact === null ? (
+            <>
+              <Notice title="This person has no record">
+                It was erased, or no connected call of theirs has ended yet. Calls that never connected, and
+                rows in batches, may still hold data about them, which Erase deletes.
+              </Notice>
+              {calls}
+            </>
+          ) : (
+            <>
+              <Facts
+                facts={{
+                  "Single-use key": ANONYMOUS_KEY.test(key) && (
+                    <CopyButton showLabel label="Copy key" text={key} />
+                  ),
+                  "First seen": formatDateTime(contact.created_at),
+                  Updated: formatDateTime(contact.updated_at),
+                }}
+              />
+              <Tabs
+                label="Contact"
+                tabs={TABS}
+                value={tab}
+                onValueChange={(chosen) => change({ tab: chosen, cursor: undefined })}
+              >
+                {tab === "record" && <ContactRecord contact={contact} />}
+                {tab === "history" && <ContactHistory contactKey={key} />}
+                {tab === "calls" && calls}
+              </Tabs>
+            </>
+          )
+        }
       </QueryView>
       {erasing && <EraseDialog contactKey={key} onClose={() => setErasing(false)} />}
     </Page>
@@ -130,7 +145,7 @@ function EraseDialog({ contactKey, onClose }: { contactKey: string; onClose: () 
       description="The record, its history, and the transcripts, traces and saved tests of this person's calls are deleted for good. Open calls end."
       submitLabel="Erase for good"
       disabled={typed.trim().toLowerCase() !== "erase"}
-      status={erase}
+      status={{ ...erase, error: codeOf(erase.error) === "NOT_FOUND" ? NOTHING_KEPT : erase.error }}
       onSubmit={() => erase.mutate({ contact_key: contactKey })}
       onClose={onClose}
     >

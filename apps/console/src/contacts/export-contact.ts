@@ -1,12 +1,19 @@
 import { client } from "../api/api.ts";
+import { codeOf } from "../api/errors.ts";
 import { listAll } from "../api/list-all.ts";
 import { listEarlierRuns } from "../calls/earlier-runs.ts";
 import { saveFile } from "../lib/save-file.ts";
 
 /** Saves all that is kept about a person as one JSON file: the record, its history and each call in full. */
 export async function exportContact(contact_key: string): Promise<void> {
-  const contact = await client.contacts.get.query({ contact_key });
-  const history = await listAll((page) => client.contacts.listHistory.query({ contact_key, ...page }));
+  // Someone whose calls never connected has no record.
+  const contact = await client.contacts.get.query({ contact_key }).catch((error: unknown) => {
+    if (codeOf(error) === "NOT_FOUND") return null;
+    throw error;
+  });
+  const history = contact
+    ? await listAll((page) => client.contacts.listHistory.query({ contact_key, ...page }))
+    : [];
   const calls = [];
   // One at a time, so that live calls are served in between.
   for (const { id } of await listAll((page) => client.calls.list.query({ contact_key, ...page }))) {
@@ -14,7 +21,7 @@ export async function exportContact(contact_key: string): Promise<void> {
     calls.push({ ...call, runs: [...(await listEarlierRuns(call)), ...call.runs], runs_cursor: null });
   }
   saveFile(
-    `${contact.id}.json`,
+    `${contact?.id ?? "contact"}.json`,
     new Blob([JSON.stringify({ contact, history, calls }, null, 2)], { type: "application/json" }),
   );
 }

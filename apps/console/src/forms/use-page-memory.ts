@@ -12,9 +12,9 @@ export function usePageMemory<State>(key: string, initial: State): [State, Dispa
   return [state, setState];
 }
 
-/** All of it goes, since nothing says whom a typed value is about. */
-export function clearPageMemory(): void {
-  memory.clear();
+/** With no `prefix` all of it goes, as it must at an erasure: nothing says whom a typed value is about. */
+export function clearPageMemory(prefix = ""): void {
+  for (const key of memory.keys()) if (key.startsWith(prefix)) memory.delete(key);
 }
 
 /** A browser restores a tab's storage for as long as it likes, also with test inputs from an earlier release. */

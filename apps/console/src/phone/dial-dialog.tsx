@@ -19,7 +19,7 @@ export function DialDialog({ numbers, onClose }: { numbers: PhoneNumber[]; onClo
   const [to, setTo] = useState("");
   const [caller, setCaller] = useState(callerOf(numbers[0]));
   const [userdata, setUserdata] = useState<JsonObject>({});
-  const sendOnce = useIdempotentSend();
+  const sendOnce = useIdempotentSend("Calls");
   const dial = useMutation({
     meta: { showsError: true },
     mutationFn: () => {

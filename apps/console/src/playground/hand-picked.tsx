@@ -10,6 +10,7 @@ import { OPERATION_VIEWS } from "../tools/operations/operation-views.ts";
 import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { Select } from "../ui/input.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Line, Log, RunLine } from "./log.tsx";
 import { toolsAfter } from "./playground-call.ts";
 
@@ -75,7 +76,7 @@ function OutputLine({ output }: { output: Output }): ReactNode {
 function ToolPicker({ callId, tools }: { callId: string; tools: OfferedTool[] }): ReactNode {
   const [chosen, choose] = useState<string>();
   const [values, setValues] = useState<JsonObject>({});
-  const run = useMutation(api.calls.runTool.mutationOptions());
+  const run = useMutation(api.calls.runTool.mutationOptions({ meta: { showsError: true } }));
   const tool = tools.find(({ name }) => name === chosen) ?? tools[0];
   if (!tool)
     return (
@@ -95,6 +96,7 @@ function ToolPicker({ callId, tools }: { callId: string; tools: OfferedTool[] })
         <Select value={tool.name} options={tools.map(({ name }) => name)} onValueChange={choose} />
       </Field>
       <ArgumentsForm schema={tool.parameters} of={cursorOn(values, setValues)} />
+      {run.error && <Notice tone="danger">{run.error.message}</Notice>}
       <Button type="submit" variant="primary" busy={run.isPending} className="self-end">
         Call tool
       </Button>

@@ -6,11 +6,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Memory } from "../agents/describe-memory.ts";
 import { api } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import type { Cursor } from "../forms/cursor.ts";
 import { routes } from "../lib/routes.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Button, ButtonLink } from "../ui/button.tsx";
-import { QueryView } from "../ui/query-view.tsx";
+import { EmptyState, QueryView } from "../ui/query-view.tsx";
 import { BagView } from "./bag-view.tsx";
 import { Chat } from "./chat.tsx";
 import { HandPicked } from "./hand-picked.tsx";
@@ -44,7 +45,7 @@ export function LiveCall({ started, greeting, web, isOutdated, memory, onLeave }
     api.calls.get.queryOptions(
       { id },
       {
-        refetchInterval: ({ state: { data } }) => data && goesOnUnseen(data) && REFRESH_MS,
+        refetchInterval: followWhile(goesOnUnseen, REFRESH_MS),
       },
     ),
   );
@@ -84,29 +85,33 @@ export function LiveCall({ started, greeting, web, isOutdated, memory, onLeave }
         )}
       </div>
       <QueryView query={query}>
-        {(call) => (
-          <>
-            <BagView userdata={call.userdata} />
-            {byHand ? (
-              <HandPicked call={call} greeting={greeting} tools={byHand.tools} />
-            ) : web ? (
-              <Talk call={call} web={web} />
-            ) : (
-              <Chat call={call} />
-            )}
-            {isOver && call.contact_key && (
-              <div className="flex flex-col gap-2 border-t px-4 py-3">
-                <NextCall memory={memory} contactKey={call.contact_key} />
-                <p className="text-muted">
-                  The call has ended.{" "}
-                  <Link href={routes.contact(call.contact_key)} prefetch={false} className="link underline">
-                    See the contact's record
-                  </Link>
-                </p>
-              </div>
-            )}
-          </>
-        )}
+        {(call) =>
+          call.contact_key === null ? (
+            <EmptyState title="This caller has been erased" />
+          ) : (
+            <>
+              <BagView userdata={call.userdata} />
+              {byHand ? (
+                <HandPicked call={call} greeting={greeting} tools={byHand.tools} />
+              ) : web ? (
+                <Talk call={call} web={web} />
+              ) : (
+                <Chat call={call} />
+              )}
+              {isOver && (
+                <div className="flex flex-col gap-2 border-t px-4 py-3">
+                  <NextCall memory={memory} contactKey={call.contact_key} />
+                  <p className="text-muted">
+                    The call has ended.{" "}
+                    <Link href={routes.contact(call.contact_key)} prefetch={false} className="link underline">
+                      See the contact's record
+                    </Link>
+                  </p>
+                </div>
+              )}
+            </>
+          )
+        }
       </QueryView>
     </>
   );

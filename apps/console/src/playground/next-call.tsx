@@ -1,4 +1,4 @@
-import { ANONYMOUS_KEY } from "@patchbay/definitions";
+import { ANONYMOUS_KEY, loadsContactRecord } from "@patchbay/definitions";
 import { skipToken, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { describeMemory, type Memory } from "../agents/describe-memory.ts";
@@ -42,8 +42,14 @@ export function NextCall({
     return <Notice>A caller with no contact key is anonymous, and no later call will know them.</Notice>;
   if (codeOf(contact.error) === "NOT_FOUND")
     return <Notice>This person is new. What their first call learns is kept for the next.</Notice>;
-  const known = describeMemory(memory.value, contact.data && Object.keys(contact.data.userdata));
+  const keys = contact.data && Object.keys(contact.data.userdata);
+  const known = describeMemory(memory.value, keys);
+  const example = loadsContactRecord({ conversation: memory.value }) && keys?.[0];
   return (
-    <Notice>This person's next call will know {known ?? "nothing, since their record is empty"}.</Notice>
+    <Notice>
+      This person's next call will know {known ?? "nothing, since their record is empty"}.
+      {example &&
+        ` Tools can read the record. The model sees only the keys that the prompt names, as in {{userdata.${example}}}.`}
+    </Notice>
   );
 }

@@ -1,11 +1,12 @@
 "use client";
 
-import { isHandoffRun, type RunSummary } from "@patchbay/definitions";
+import { isHandoffRun, type Run, type RunSummary } from "@patchbay/definitions";
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentLink } from "../agents/agent-link.tsx";
 import { api } from "../api/api.ts";
+import { followWhile } from "../api/refresh-interval.ts";
 import { useNames } from "../api/use-names.ts";
 import { LIVE_MS } from "../calls/call-list.tsx";
 import { formatDateTime, formatDuration } from "../lib/format.ts";
@@ -24,7 +25,7 @@ export function RunPage(): ReactNode {
   const query = useQuery(
     api.runs.get.queryOptions(
       { id },
-      { refetchInterval: ({ state }) => state.data?.status === "running" && LIVE_MS },
+      { refetchInterval: followWhile(({ status }: Run) => status === "running", LIVE_MS) },
     ),
   );
   return (

@@ -1,6 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { createContext, use, useState, type ReactNode } from "react";
+import { codeOf } from "../api/errors.ts";
 import { FormDialog } from "./dialog.tsx";
+import { toast } from "./toast.tsx";
 
 interface Question {
   title: string;
@@ -31,6 +33,12 @@ function Confirm({ action, confirmLabel, ...dialog }: Question & { onClose: () =
   const mutation = useMutation({
     mutationFn: async () => action(),
     onSuccess: dialog.onClose,
+    onError(error) {
+      // What was to be removed is gone, perhaps by a try whose answer was lost.
+      if (!dialog.danger || codeOf(error) !== "NOT_FOUND") return;
+      toast.success("It is gone already.");
+      dialog.onClose();
+    },
     meta: { showsError: true },
   });
   return <FormDialog {...dialog} submitLabel={confirmLabel} status={mutation} onSubmit={mutation.mutate} />;

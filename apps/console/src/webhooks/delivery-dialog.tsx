@@ -46,8 +46,12 @@ export function DeliveryDialog({
       refetchInterval: followWhile(({ status }: Delivery) => status === "pending", 1000),
     }),
   );
+  const isOff = useQuery(api.webhooks.get.queryOptions({ id: webhookId })).data?.enabled === false;
   const redeliver = useMutation(
-    api.webhooks.redeliver.mutationOptions({ onSuccess: () => toast.success("Queued to be sent again") }),
+    api.webhooks.redeliver.mutationOptions({
+      onSuccess: () =>
+        toast.success(isOff ? "It is sent once the webhook is switched on" : "Queued to be sent again"),
+    }),
   );
   return (
     <Dialog
@@ -69,7 +73,7 @@ export function DeliveryDialog({
               facts={{
                 Status: <DeliveryStatus status={status} />,
                 "Its webhook-id header": <code className="text-xs">{id}</code>,
-                "Next try": due_at && formatDateTime(due_at),
+                "Next try": due_at && (isOff ? "Once the webhook is switched on" : formatDateTime(due_at)),
               }}
             />
             {attempts.length > 0 && (

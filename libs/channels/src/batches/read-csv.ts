@@ -31,8 +31,11 @@ const PHONE_COLUMNS = [
   "mobile_phone",
   "telephone",
   "tel",
+  "phone_1_value",
   "number",
 ];
+/** Nine digits or more, since a column may be named by a date. */
+const NUMBER_AS_KEY = /^(_?\d){9,}$/;
 const MAX_TITLE_ROWS = 30;
 const MAX_COLUMNS = 500;
 const CHUNK_BYTES = 16 * 1024;
@@ -112,7 +115,11 @@ export async function readCsv(text: string): Promise<RawRecipient[]> {
 export function findHeader(text: string): Header {
   const candidates = CSV_DELIMITERS.flatMap((delimiter) => {
     const rows = peekAtRows(text, delimiter).map((cells) => cells.map(toKey));
-    const row = rows.findIndex((keys) => keys.some((key) => PHONE_COLUMNS.includes(key)));
+    // A person's row may say "Mobile" too, beside their number.
+    const row = rows.findIndex(
+      (keys) =>
+        keys.some((key) => PHONE_COLUMNS.includes(key)) && !keys.some((key) => NUMBER_AS_KEY.test(key)),
+    );
     return row === -1 ? [] : { delimiter, row, keys: rows[row] ?? [] };
   });
   const [widest] = candidates.sort((a, b) => b.keys.length - a.keys.length);

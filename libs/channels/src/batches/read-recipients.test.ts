@@ -147,3 +147,11 @@ test("calling hours are those of their time zone", () => {
   ];
   expect(times.map((time) => isWithinHours(hours, new Date(time)))).toEqual([false, true, false, false]);
 });
+
+test("a person's row that says Mobile is no header", async () => {
+  const row = "\nAl,Mobile,+14155550131\n";
+  expect((await read(`First Name,Phone 1 - Label,Phone 1 - Value${row}`)).recipients).toMatchObject([
+    { to: "+14155550131" },
+  ]);
+  await expect(read(`Name,Kind,Contact${row}`)).rejects.toThrow("Name that column");
+});

@@ -124,10 +124,7 @@ export async function requireLine(
 ): Promise<store.PhoneLine> {
   const line = await store.findLine(database, { workspaceId, number });
   if (!line)
-    throw new PatchbayError(
-      "BAD_REQUEST",
-      `${number} is not one of the workspace's numbers. Add it with POST /v1/numbers.`,
-    );
+    throw new PatchbayError("BAD_REQUEST", `${number} is not one of the workspace's numbers. Add it first.`);
   return line;
 }
 

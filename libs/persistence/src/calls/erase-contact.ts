@@ -1,4 +1,5 @@
 import type { Database } from "../database.ts";
+import { cancelWaitingRecipients } from "../phone/attempts.ts";
 import type { ContactReference } from "./read-calls.ts";
 
 // Small, because the embedded database serves nothing else during a transaction.
@@ -36,6 +37,7 @@ export async function eraseContact(
       return ids.length > 0;
     });
   }
+  await cancelWaitingRecipients(database, { workspaceId, contactKey });
   const contacts = await database.query(
     `WITH answers AS (UPDATE idempotency_keys SET sealed_answer = NULL, server_id = NULL, contact_key = NULL WHERE workspace_id = $1 AND contact_key = $2),
        events AS (

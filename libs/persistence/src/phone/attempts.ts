@@ -63,6 +63,29 @@ export async function settleRecipients(
   );
 }
 
+/** Takes a person out of the batches that have yet to call them. */
+export async function cancelWaitingRecipients(
+  database: Queryable,
+  { workspaceId, contactKey }: { workspaceId: string; contactKey: string },
+): Promise<void> {
+  const where = { contactKey, status: "waiting" };
+  const rows = await database.prisma.batchRecipient.findMany({
+    where: { ...where, batch: { workspaceId } },
+    select: { batchId: true },
+  });
+  for (const batchId of new Set(rows.map((row) => row.batchId))) {
+    await database.transaction(async (transaction) => {
+      await lockBatch(transaction, batchId);
+      const waiting = await transaction.prisma.batchRecipient.findMany({
+        where: { ...where, batchId },
+        select: { position: true },
+      });
+      const settled = waiting.map(({ position }) => ({ position, status: "cancelled" as const }));
+      await settleRecipients(transaction, batchId, { settled, retrySeconds: 0 });
+    });
+  }
+}
+
 /** Frees what a dead or stuck server reserved and never dialled. */
 export async function releaseStaleReservations(transaction: Queryable, batchId: string): Promise<void> {
   await transaction.query(

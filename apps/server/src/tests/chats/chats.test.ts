@@ -68,3 +68,17 @@ test("an agent cannot be published with two tools of one name", async () => {
     { code: "duplicate_tool_name" },
   ]);
 });
+
+test("a summary that fails leaves its cause in the transcript", async () => {
+  const model = await scriptedModel(["Hello."], { rest: { status: 400 } });
+  const chat = await workspace.chat({ model: model.config });
+  await chat.send("Hi");
+  await server.ok("POST", `${chat.path}/end`, {});
+  await vi.waitFor(async () => {
+    const { items } = await chat.read();
+    expect(items.at(-1)).toMatchObject({
+      type: "error",
+      message: expect.stringMatching(/write the summary.*400/),
+    });
+  }, 20_000);
+});

@@ -250,3 +250,18 @@ test("lists page through calls and contacts, newest first", async () => {
     { contact_key: `${prefix}%2` },
   ]);
 });
+
+test("a patch with `expected` can be sent again, but not over another's value", async () => {
+  const { id, userdata } = await server.ok("PATCH", "/v1/contacts/resent", {
+    set: { tier: "silver", old: 1 },
+  });
+  const patch = (tier) =>
+    server.request("PATCH", "/v1/contacts/resent", {
+      set: { tier },
+      unset: ["old"],
+      expected: { id, userdata },
+    });
+  expect(await patch("gold")).toMatchObject({ status: 200 });
+  expect(await patch("gold")).toMatchObject({ status: 200 });
+  expect(await patch("bronze")).toMatchObject({ status: 409 });
+});

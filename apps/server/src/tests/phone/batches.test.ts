@@ -91,7 +91,7 @@ test("concurrency holds; pause, resume and cancel let calls under way finish; an
   await server.ok("POST", `${path}/pause`);
   await server.ok("DELETE", `/v1/contacts/${encodeURIComponent(recipients[2].to)}`);
   await Promise.all(carrier.placed.map((call) => call.finish("busy")));
-  await reaches(path, { status: "paused", waiting: 4, calling: 0, outcomes: { busy: 2 } });
+  await reaches(path, { status: "paused", waiting: 3, calling: 0, outcomes: { busy: 2 } });
   await server.ok("POST", `${path}/resume`);
   await vi.waitFor(() => expect(carrier.placed.length).toBe(4), 10_000);
   await server.ok("POST", `${path}/cancel`);
@@ -224,4 +224,16 @@ test("the results are separated as the list was, and each count leads to its rec
     next_cursor: null,
   });
   expect((await server.ok("GET", `${path}/recipients?status=waiting`)).items).toEqual([]);
+});
+
+test("an erased person is cancelled at once in a batch that is waiting", async () => {
+  const { carrier, start, reaches } = await prepare();
+  carrier.onDial = () => 401;
+  const path = await start({ recipients: [{ to: "+15555550161" }, { to: "+15555550162" }], concurrency: 1 });
+  await reaches(path, { status: "paused", waiting: 2 });
+  await server.ok("DELETE", "/v1/contacts/%2B15555550162");
+  expect(await server.ok("GET", path)).toMatchObject({ waiting: 1, outcomes: { cancelled: 1 } });
+  expect((await server.ok("GET", `${path}/recipients?status=cancelled`)).items).toMatchObject([
+    { position: 2, to: "" },
+  ]);
 });

@@ -1,5 +1,6 @@
 import {
   notFound,
+  PatchbayError,
   toPage,
   type ListedSecret,
   type Page,
@@ -16,6 +17,7 @@ import type { Vault } from "./vault.ts";
 import type { WiringGuard } from "./wiring/wiring-guard.ts";
 
 const NO_SECRETS: Secrets = new Map();
+const WRITES = { add_or_change: "put", add: "insert", change: "update" } as const;
 
 export class WorkspaceSecrets {
   readonly #stores: Stores;
@@ -31,14 +33,19 @@ export class WorkspaceSecrets {
 
   put(
     workspaceId: string,
-    { name, value, allowed_hosts }: SecretInput,
+    { name, value, allowed_hosts, mode = "add_or_change" }: SecretInput,
     commit = this.#stores.commit,
   ): Promise<SecretSummary> {
     const sealedValue = this.#vault.seal(value, contextOf(workspaceId, name));
     const allowedHosts = allowed_hosts && [...new Set(allowed_hosts)];
-    return commit(async (transaction) =>
-      present(await new SecretRepository(transaction).put(workspaceId, { name, sealedValue, allowedHosts })),
-    );
+    return commit(async (transaction) => {
+      const secrets = new SecretRepository(transaction);
+      const row = await secrets[WRITES[mode]](workspaceId, { name, sealedValue, allowedHosts });
+      if (row) return present(row);
+      throw mode === "add"
+        ? new PatchbayError("CONFLICT", `A secret is already named '${name}'. Edit it to replace its value.`)
+        : notFound("secret", name);
+    });
   }
 
   update(
@@ -47,9 +54,8 @@ export class WorkspaceSecrets {
     commit = this.#stores.commit,
   ): Promise<SecretSummary> {
     return commit(async (transaction) => {
-      const row = await new SecretRepository(transaction).setHosts(workspaceId, name, [
-        ...new Set(allowed_hosts),
-      ]);
+      const allowedHosts = [...new Set(allowed_hosts)];
+      const row = await new SecretRepository(transaction).update(workspaceId, { name, allowedHosts });
       if (!row) throw notFound("secret", name);
       return present(row);
     });

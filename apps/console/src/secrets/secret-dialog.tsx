@@ -20,16 +20,21 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
   const [hosts, setHosts] = useState(secret?.allowed_hosts.join(", ") ?? "");
   const existing = useAll("secrets", !secret);
   const isTaken = !secret && existing.data?.some((other) => other.name === name);
+  const editedHosts = String(toList(hosts)) === String(secret?.allowed_hosts) ? undefined : toList(hosts);
+  const isEdited = !secret || value !== "" || editedHosts !== undefined;
   const settledHosts = useSettled(hosts);
   const patch = secretPatchSchema.safeParse({ name, allowed_hosts: toList(settledHosts) }).data;
   const changesHosts = secret && patch && String(patch.allowed_hosts) !== String(secret.allowed_hosts);
   const impact = useImpact(changesHosts ? [{ action: "secrets.update", ...patch }] : undefined);
   const isUnasked = secret !== undefined && hosts !== settledHosts;
   const save = useMutation({
-    mutationFn(allowed_hosts: string[]) {
-      return secret && value === ""
-        ? client.secrets.update.mutate({ name, allowed_hosts })
-        : client.secrets.put.mutate({ name, value, allowed_hosts });
+    mutationFn() {
+      if (!secret)
+        return client.secrets.put.mutate({ name, value, allowed_hosts: toList(hosts), mode: "add" });
+      // Only what was edited is sent: the rest may have changed since this dialog opened.
+      return value === ""
+        ? client.secrets.update.mutate({ name, allowed_hosts: toList(hosts) })
+        : client.secrets.put.mutate({ name, value, allowed_hosts: editedHosts, mode: "change" });
     },
     meta: { showsError: true },
     // The value is in the mutation's closure, which should not outlive the dialog.
@@ -46,7 +51,7 @@ export function SecretDialog({ secret, onClose }: { secret?: ListedSecret; onClo
       submitLabel="Save"
       disabled={isTaken === true || isUnasked || impact.holdsBack}
       status={{ isPending: save.isPending, error: issuesOf(save.error).length > 0 ? null : save.error }}
-      onSubmit={() => save.mutate(toList(hosts))}
+      onSubmit={isEdited ? save.mutate : onClose}
       onClose={onClose}
     >
       {!secret && (

@@ -30,6 +30,12 @@ export const secretInputSchema = z.strictObject({
     .max(100)
     .optional()
     .describe("The only hosts that it may be sent to; `[]` means any. Left out, the list stays as it is."),
+  mode: z
+    .enum(["add_or_change", "add", "change"])
+    .optional()
+    .describe(
+      "`add` is a 409 if the secret exists, and `change` a 404 if it does not. Left out, it does either.",
+    ),
 });
 export type SecretInput = z.output<typeof secretInputSchema>;
 

@@ -6,6 +6,7 @@ import { newestFirst } from "../sql/newest-first.ts";
 
 export type { SecretRow };
 export type SealedSecret = Pick<SecretRow, "name" | "sealedValue" | "allowedHosts">;
+type SecretWrite = Omit<SealedSecret, "allowedHosts"> & { allowedHosts?: string[] };
 
 // One statement, so that the revision is that of these very values.
 const LOAD_SECRETS = {
@@ -24,22 +25,31 @@ export class SecretRepository {
   }
 
   /** Without `allowedHosts`, an existing secret keeps its list. */
-  put(
-    workspaceId: string,
-    secret: Omit<SealedSecret, "allowedHosts"> & { allowedHosts?: string[] },
-  ): Promise<SecretRow> {
+  put(workspaceId: string, secret: SecretWrite): Promise<SecretRow> {
     return this.#change(workspaceId, (prisma) =>
       prisma.secret.upsert({
         where: { workspaceId_name: { workspaceId, name: secret.name } },
-        create: { ...secret, id: createId("secret"), workspaceId, allowedHosts: secret.allowedHosts ?? [] },
+        create: toNewRow(workspaceId, secret),
         update: secret,
       }),
     );
   }
 
-  async setHosts(workspaceId: string, name: string, allowedHosts: string[]): Promise<SecretRow | undefined> {
+  /** Returns nothing if the name is taken. */
+  async insert(workspaceId: string, secret: SecretWrite): Promise<SecretRow | undefined> {
     const [row] = await this.#change(workspaceId, (prisma) =>
-      prisma.secret.updateManyAndReturn({ where: { workspaceId, name }, data: { allowedHosts } }),
+      prisma.secret.createManyAndReturn({ data: toNewRow(workspaceId, secret), skipDuplicates: true }),
+    );
+    return row;
+  }
+
+  /** Changes the fields that are given. Returns nothing if there is no such secret. */
+  async update(
+    workspaceId: string,
+    { name, ...data }: Partial<SealedSecret> & { name: string },
+  ): Promise<SecretRow | undefined> {
+    const [row] = await this.#change(workspaceId, (prisma) =>
+      prisma.secret.updateManyAndReturn({ where: { workspaceId, name }, data }),
     );
     return row;
   }
@@ -84,4 +94,8 @@ export class SecretRepository {
       return work(prisma);
     });
   }
+}
+
+function toNewRow(workspaceId: string, secret: SecretWrite): Omit<SecretRow, "createdAt" | "updatedAt"> {
+  return { ...secret, id: createId("secret"), workspaceId, allowedHosts: secret.allowedHosts ?? [] };
 }

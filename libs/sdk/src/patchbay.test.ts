@@ -50,6 +50,16 @@ test("a redirect or a web page is an error", async () => {
   });
 });
 
+test.each(['{"status":"ok"}', '{"items":[]}', '{"code":"OK","message":"Hi"}', "[]", "null"])(
+  "the answer %s is no page, whether it is awaited or iterated",
+  async (text) => {
+    const { patchbay } = await connect((_, response) => void response.end(text));
+    const error = { code: "UNEXPECTED_RESPONSE", message: expect.stringContaining(`URL. ${text}`) };
+    await expect(patchbay.tools.list()).rejects.toMatchObject(error);
+    await expect(patchbay.tools.list()[Symbol.asyncIterator]().next()).rejects.toMatchObject(error);
+  },
+);
+
 test.each([undefined, "", ".", ".."])(
   "the path parameter %j is refused before it can change the route",
   async (key) => {

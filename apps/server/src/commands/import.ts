@@ -17,7 +17,9 @@ export async function importTools(
   file: string,
   { url, name, operation, serverUrl }: ImportOptions,
 ): Promise<void> {
-  const { imports } = connect(url);
+  const { imports, tools } = connect(url);
+  // The source may hold credentials, so it goes only to a server that answers as Patchbay does.
+  await tools.list({ limit: 1 });
   const source = file === "-" ? await text(process.stdin) : await readText(file);
   if (!isOpenApi(source)) printResult(await imports.curl({ command: source, name }));
   else if (operation)

@@ -1,6 +1,6 @@
 import { toApiRequest } from "./api-request.ts";
 import type { Endpoint, EndpointTree } from "./endpoint.ts";
-import { paginate, type Page } from "./paginate.ts";
+import { isPage, paginate, type Page } from "./paginate.ts";
 import { streamEvents } from "./stream-events.ts";
 import type { Transport } from "./transport.ts";
 
@@ -26,6 +26,7 @@ function toMethod(endpoint: Endpoint, transport: Transport): (...values: unknown
         const request = toApiRequest(endpoint, values);
         return transport.json<Page<unknown>>(
           cursor ? { ...request, input: { ...request.input, cursor } } : request,
+          isPage,
         );
       });
   }

@@ -7,6 +7,10 @@ export interface Page<Item> {
 /** Await it for one page, or use `for await` for the items of all pages. */
 export type PagePromise<Item, Answer = Page<Item>> = Promise<Answer> & AsyncIterable<Item>;
 
+export function isPage({ items, next_cursor }: Partial<Page<unknown>>): boolean {
+  return Array.isArray(items) && (next_cursor === null || typeof next_cursor === "string");
+}
+
 export function paginate<Item>(loadPage: (cursor?: string) => Promise<Page<Item>>): PagePromise<Item> {
   const first = loadPage();
   return Object.assign(first, {

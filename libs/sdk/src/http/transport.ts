@@ -2,7 +2,7 @@ import type { ClientOptions } from "../client-options.ts";
 import { encodeRequest, type ApiRequest } from "./api-request.ts";
 import { Attempt } from "./attempt.ts";
 import { mayRetry, pause } from "./retry.ts";
-import { toError } from "./to-error.ts";
+import { parseObject, toError, unexpectedAnswer } from "./to-error.ts";
 
 export type TransportOptions = { [Name in keyof ClientOptions]-?: NonNullable<ClientOptions[Name]> };
 
@@ -32,14 +32,13 @@ export class Transport {
     return options.maxRetries ?? this.#options.maxRetries;
   }
 
-  json<Result>(request: ApiRequest): Promise<Result> {
+  /** `fits` tells the expected answer from other JSON. */
+  json<Result>(request: ApiRequest, fits: (answer: object) => boolean = () => true): Promise<Result> {
     return this.send(this.withKey(request), "application/json", async ({ response, attempt }) => {
       const text = await attempt.wait(() => response.text());
-      try {
-        return JSON.parse(text) as Result;
-      } catch {
-        throw toError(text, { status: response.status });
-      }
+      const answer = parseObject(text);
+      if (!answer || !fits(answer)) throw unexpectedAnswer(text, { status: response.status });
+      return answer as Result;
     });
   }
 

@@ -1,5 +1,5 @@
 import { HOOKS, type AgentDefinition } from "@patchbay/definitions";
-import { PatchbayError } from "@patchbay/sdk";
+import { ConflictError, PatchbayError } from "@patchbay/sdk";
 import { CommandError } from "../command-error.ts";
 import { labelOf, mapReferences, type Definition } from "../definition.ts";
 import type { LocalTest } from "../tests/load-tests.ts";
@@ -8,6 +8,9 @@ import { prerequisitesOf, type Change } from "./plan-push.ts";
 import { resourcesOf, type Remote, type Workspace } from "./read-workspace.ts";
 
 const REQUESTS_AT_ONCE = 8;
+const AFTER_A_FAILURE = "What was published stays. Push again to do the rest.";
+const AFTER_A_RACE = `Someone else changed it while this push ran, by another push or in the console.
+What was published stays. Push with --dry-run to see how your files differ now. Then pull to take their change, or push again to replace it.`;
 
 interface PushOptions {
   changelog: string | undefined;
@@ -58,7 +61,7 @@ export async function applyPush(
   for (const { tool, test } of tests) {
     const label = labelOf("tool", tool);
     const withIds = mapHandoffs(test, (name) => drafts.get(labelOf("agent", name))?.id);
-    await naming(label, workspace.client.tests.put(drafts.get(label)?.id ?? "", withIds));
+    await naming(label, workspace.client.tests.put(drafts.get(label)?.id ?? "", withIds), { canRace: false });
   }
 
   const pending = new Map(changes.map((change) => [change.label, change]));
@@ -123,12 +126,19 @@ function withoutReferences({ name, config }: AgentDefinition, labels: string[]):
   return { kind: "agent", body: { name, config: kept } };
 }
 
-async function naming<Result>(label: string, request: Promise<Result>): Promise<Result> {
+/** For a tool or an agent, a conflict is a newer revision, or a name that was free when the plan was made. */
+async function naming<Result>(
+  label: string,
+  request: Promise<Result>,
+  { canRace = true } = {},
+): Promise<Result> {
   try {
     return await request;
   } catch (error) {
     if (!(error instanceof PatchbayError)) throw error;
-    const message = `The push stopped at ${label}: ${error.message}\nWhat was published stays. Push again to do the rest.`;
+    const advice =
+      canRace && error instanceof ConflictError ? AFTER_A_RACE : `${error.message}\n${AFTER_A_FAILURE}`;
+    const message = `The push stopped at ${label}: ${advice}`;
     throw Object.assign(new CommandError(message), { cause: error });
   }
 }

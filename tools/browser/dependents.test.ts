@@ -2,7 +2,7 @@ import { startCarrier } from "@patchbay/testing/start-carrier";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, choose, confirmPublish, field, openTab, saved } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { NEXT_REFRESH, startConsole } from "./start-console.ts";
 
 const model = { provider: "openai-compatible", name: "unused", base_url: "http://127.0.0.1:1/v1" };
 const say = (text) => [{ kind: "say", config: { text } }];
@@ -112,9 +112,13 @@ test("a rollback moves the agents too, and is refused if its secret is gone", as
   await button(dialog(), "Delete").click();
   await page.getByRole("heading", { name: "Tools" }).waitFor();
   await page.goto(`/agents/edit?id=${agent}&tab=tools`);
-  await page.getByText("A deleted tool").waitFor();
+  await page.getByText("greet (deleted)").waitFor();
   expect(await page.getByRole("main").innerText()).not.toContain(tool);
   await checkPage(page, "impact-deleted-tool");
+  await button(page, "Detach greet (deleted)").click();
+  await button(page, "Publish").click();
+  await dialog().getByText("tool_id: greet (deleted)").waitFor();
+  expect(await dialog().innerText()).not.toContain(tool);
 });
 
 test("an agent, a number and an account name the numbers and batches that need them", async () => {
@@ -176,4 +180,84 @@ test("an unchanged draft has nothing to publish, and each copy has its own name"
   await dialog().getByText("Nothing to publish").waitFor();
   expect(await button(dialog(), "Publish").isDisabled()).toBe(true);
   await checkPage(page, "impact-nothing");
+});
+
+test("a secret's dialog undoes nothing that was done while it was open", async () => {
+  const stored = async () => (await app.ok("GET", "/v1/secrets")).items.find(({ name }) => name === "SHARED");
+  const add = (host) =>
+    app.ok("POST", "/v1/secrets", { name: "SHARED", value: "a-long-value", allowed_hosts: [host] });
+  await add("old.example");
+  await page.goto("/secrets");
+  await button(page, "Edit SHARED").click();
+  await app.ok("PATCH", "/v1/secrets/SHARED", { allowed_hosts: ["new.example"] });
+  await field(page, "Value").fill("another-value");
+  await button(page, "Save").click();
+  await closed();
+  expect((await stored()).allowed_hosts).toEqual(["new.example"]);
+
+  await button(page, "Edit SHARED").click();
+  await app.ok("DELETE", "/v1/secrets/SHARED");
+  await field(page, "Value").fill("a-third-value");
+  await button(page, "Save").click();
+  await dialog().getByText("does not exist").waitFor();
+  expect(await stored()).toBeUndefined();
+
+  await page.reload();
+  await button(page, "New secret").click();
+  await field(page, "Name").fill("SHARED");
+  await field(page, "Value").fill("my-own-value");
+  await page.route("**/trpc/secrets.put*", (route) => add("theirs.example").then(() => route.continue()), {
+    times: 1,
+  });
+  await button(page, "Save").click();
+  await dialog().getByText("A secret is already named 'SHARED'").waitFor();
+  expect((await stored()).allowed_hosts).toEqual(["theirs.example"]);
+});
+
+test("after a lost answer, the dialogs say only what is known", async () => {
+  const loseAnswer = (procedure) =>
+    page.route(`**/trpc/${procedure}*`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const tool = await publish("tools", { name: "sell", operations: say("One") });
+  const agent = await publish("agents", { name: "Shop", config: { tools: [{ tool_id: tool }] } });
+  const pinned = async () => (await app.ok("GET", `/v1/agents/${agent}`)).pins[0].version;
+  await app.ok("PATCH", `/v1/tools/${tool}`, { operations: say("Two") });
+  await page.goto(`/tools/edit?id=${tool}`);
+  await button(page, "Publish").click();
+  await loseAnswer("agents.updatePin");
+  await button(dialog(), "Publish").click();
+  await page.getByText("Shop may or may not have moved").first().waitFor();
+  expect(await pinned()).toBe(2);
+
+  await page.reload();
+  await openRollback(1);
+  await expectAffected(/Shop.*moves to version 1/);
+  await loseAnswer("tools.rollback");
+  await button(page, "Make live").click();
+  await dialog().getByText("cannot be reached").waitFor();
+  await (await page.waitForResponse("**/trpc/impact.preview*", NEXT_REFRESH)).finished();
+  await checkPage(page, "impact-lost-answer");
+  await expectAffected(/Shop.*moves to version 1/);
+  await button(page, "Make live").click();
+  await closed();
+  expect(await pinned()).toBe(1);
+});
+
+test("a draft that changes under the Publish dialog is shown anew, and published only then", async () => {
+  const id = await publish("tools", { name: "moving", operations: say("One") });
+  const edit = (text) => app.ok("PATCH", `/v1/tools/${id}`, { operations: say(text) });
+  await edit("Mine");
+  await page.goto(`/tools/edit?id=${id}`);
+  await button(page, "Publish").click();
+  await dialog().getByText("text: Mine").waitFor();
+  await edit("Theirs");
+  await button(dialog(), "Publish").click();
+  await dialog().getByText("The draft has changed").waitFor();
+  await dialog().getByText("text: Theirs").waitFor();
+  expect((await app.ok("GET", `/v1/tools/${id}`)).published_version).toBe(1);
+  await checkPage(page, "impact-draft-changed");
+  await button(dialog(), "Publish").click();
+  await closed();
+  expect((await app.ok("GET", `/v1/tools/${id}/versions/2`)).definition.operations).toMatchObject(
+    say("Theirs"),
+  );
 });

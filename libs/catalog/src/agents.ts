@@ -84,7 +84,8 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     if (publishedVersion === null || !live || !pins || !Object.hasOwn(pins, toolId)) {
       throw new PatchbayError("BAD_REQUEST", `The agent has no live version with the tool '${toolId}'.`);
     }
-    const { errors, warnings, pins: newest } = await this.review(workspaceId, live);
+    const { [toolId]: _moved, ...kept } = pins;
+    const { errors, warnings, pins: newest } = await this.review(workspaceId, live, kept);
     const pinned = newest[toolId];
     if (errors.length > 0 || pinned === undefined) throw invalid("The agent cannot be published.", errors);
     const tool = await this.#stores.tools.findVersion(toolId, pinned);
@@ -105,9 +106,15 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     }
   }
 
-  protected async review(workspaceId: string, { config }: AgentDefinition): Promise<Review & { pins: Pins }> {
-    const [tools, secrets, agents] = await Promise.all([
+  /** Each tool counts with its live version, or with the one in `kept`, which outlasts its deletion. */
+  protected async review(
+    workspaceId: string,
+    { config }: AgentDefinition,
+    kept: Pins = {},
+  ): Promise<Review & { pins: Pins }> {
+    const [tools, keptVersions, secrets, agents] = await Promise.all([
       this.#stores.tools.findMany(workspaceId, toolIdsOf(config)),
+      this.#readPinned(Object.entries(kept)),
       this.#stores.secrets.listHosts(workspaceId),
       this.#stores.agents.listPointers(workspaceId),
     ]);
@@ -117,6 +124,10 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
       if (live === null || publishedVersion === null) continue;
       pins[id] = publishedVersion;
       publishedTools.set(id, live);
+    }
+    for (const { id, version, definition } of keptVersions) {
+      pins[id] = version;
+      publishedTools.set(id, definition);
     }
     const findings = checkAgent(config, {
       publishedTools,
@@ -135,14 +146,34 @@ export class Agents extends Versioned<AgentDefinition, Agent> {
     return this.#wiring.apply(workspaceId, change, write, commit);
   }
 
-  protected async presenter(workspaceId: string): Promise<(row: DraftRow<AgentDefinition>) => Agent> {
-    const tools = await this.#stores.tools.listPointers(workspaceId);
-    const liveVersions = new Map(tools.map(({ id, publishedVersion }) => [id, publishedVersion]));
+  protected async presenter(
+    workspaceId: string,
+    pins: (Pins | null)[],
+  ): Promise<(row: DraftRow<AgentDefinition>) => Agent> {
+    const tools = new Map(
+      (await this.#stores.tools.listPointers(workspaceId)).map((tool) => [tool.id, tool]),
+    );
+    const deleted = await this.#readPinned(
+      pins.flatMap((some) => Object.entries(some ?? {})).filter(([id]) => !tools.has(id)),
+    );
+    const lastNames = new Map(
+      deleted.map(({ id, version, definition }) => [`${id} ${version}`, definition.name]),
+    );
     const presentPin = ([tool_id, version]: [string, number]): Pin => {
-      const live = liveVersions.get(tool_id) ?? null;
-      return { tool_id, version, published_version: live, behind: live !== null && live !== version };
+      const tool = tools.get(tool_id);
+      const name = tool?.name ?? lastNames.get(`${tool_id} ${version}`) ?? "";
+      const live = tool?.publishedVersion ?? null;
+      return { tool_id, name, version, published_version: live, behind: live !== null && live !== version };
     };
     return (row) => ({ ...presentDraft(row), pins: Object.entries(row.pins ?? {}).map(presentPin) });
+  }
+
+  async #readPinned(
+    pins: [string, number][],
+  ): Promise<{ id: string; version: number; definition: ToolDefinition }[]> {
+    return pins.length === 0
+      ? []
+      : this.#stores.tools.findVersions(pins.map(([id, version]) => ({ id, version })));
   }
 
   async #resolveDraft(workspaceId: string, id: string): Promise<AgentSnapshot> {

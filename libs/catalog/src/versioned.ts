@@ -68,8 +68,11 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     return { result: await commit(write), warnings: [] };
   }
 
-  /** Looks up once whatever it takes to show any number of the workspace's rows. */
-  protected abstract presenter(workspaceId: string): Promise<(row: DraftRow<Definition>) => Resource>;
+  /** Looks up once whatever it takes to show any number of the workspace's rows, which have these pins. */
+  protected abstract presenter(
+    workspaceId: string,
+    pins: (Pins | null)[],
+  ): Promise<(row: DraftRow<Definition>) => Resource>;
 
   async create(workspaceId: string, definition: Definition, id = createId(this.#kind)): Promise<Resource> {
     const row = await this.#repository.insert(workspaceId, id, definition);
@@ -141,7 +144,7 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
   /** Makes a version the live one. The draft stays as it is. */
   async rollback(workspaceId: string, id: string, version: number, commit?: Commit): Promise<Resource> {
     const { definition, pins } = await this.getVersion(workspaceId, id, version);
-    const present = await this.presenter(workspaceId);
+    const present = await this.presenter(workspaceId, [pins]);
     const write: LiveWrite<Resource> = async (transaction) => {
       const row = await this.#repository.through(transaction).setLive(id, version);
       if (!row) throw noSuchVersion(this.#kind, id, version);
@@ -225,11 +228,12 @@ export abstract class Versioned<Definition extends { name: string }, Resource> {
     limit: number,
   ): Promise<Page<Resource>> {
     const page = toPage(rows, limit, (row) => row.id);
-    return { ...page, items: page.items.map(await this.presenter(workspaceId)) };
+    const pins = page.items.map((row) => row.pins);
+    return { ...page, items: page.items.map(await this.presenter(workspaceId, pins)) };
   }
 
   async #present(workspaceId: string, row: DraftRow<Definition>): Promise<Resource> {
-    return (await this.presenter(workspaceId))(row);
+    return (await this.presenter(workspaceId, [row.pins]))(row);
   }
 
   #nameTaken({ name }: Definition): PatchbayError {

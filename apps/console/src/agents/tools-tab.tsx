@@ -17,6 +17,7 @@ import { Section } from "../ui/page.tsx";
 import { QueryView } from "../ui/query-view.tsx";
 import { optionsWith } from "./agent-select.tsx";
 import { HandoffsSection } from "./handoffs-section.tsx";
+import { nameTool } from "./name-tool.ts";
 
 const HOOK_TEXTS: Record<Hook, { label: string; hint: string }> = {
   on_enter: {
@@ -33,9 +34,6 @@ const HOOK_TEXTS: Record<Hook, { label: string; hint: string }> = {
   },
 };
 
-const nameOf = (id: string, tools: Tool[]): string =>
-  tools.find((tool) => tool.id === id)?.name ?? "A deleted tool";
-
 export function ToolsTab({ of, pins }: { of: Cursor<AgentConfig>; pins: Pin[] }): ReactNode {
   return (
     <QueryView query={useAll("tools")}>
@@ -51,7 +49,7 @@ export function ToolsTab({ of, pins }: { of: Cursor<AgentConfig>; pins: Pin[] })
                   <CheckedField key={hook} of={of.at(hook)} {...HOOK_TEXTS[hook]}>
                     <Select
                       value={chosen}
-                      options={optionsWith(chosen, published, "Nothing", nameOf(chosen, tools))}
+                      options={optionsWith(chosen, published, "Nothing", nameTool(chosen, tools, pins))}
                       onValueChange={(tool_id) => of.at(hook).set(tool_id ? { tool_id } : null)}
                     />
                   </CheckedField>
@@ -114,7 +112,7 @@ function AttachedTools({
                   prefetch={false}
                   className="font-medium wrap-anywhere hover:underline"
                 >
-                  {nameOf(id, tools)}
+                  {nameTool(id, tools, pins)}
                 </Link>
                 <p className="truncate text-xs text-muted">{tool?.description}</p>
                 <FindingText path={entry.path} />
@@ -124,7 +122,7 @@ function AttachedTools({
                   {pin.behind ? `Runs v${pin.version}, not v${pin.published_version}` : `v${pin.version}`}
                 </Badge>
               )}
-              <RemoveButton label={`Detach ${nameOf(id, tools)}`} of={entry} />
+              <RemoveButton label={`Detach ${nameTool(id, tools, pins)}`} of={entry} />
             </li>
           );
         })}

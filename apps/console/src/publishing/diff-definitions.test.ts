@@ -21,3 +21,11 @@ test("a change of type or of trailing space shows", () => {
   ])
     expect(changes({ v: before }, { v: after })).toHaveLength(2);
 });
+
+test("a reference shows as a name, and differs from another of that name", () => {
+  const agent = (tool_id) => ({ tools: [{ tool_id }] });
+  expect(diffDefinitions(agent("tool_a"), agent("tool_b"), () => "greet").slice(1)).toEqual([
+    { change: "removed", text: "  - tool_id: greet" },
+    { change: "added", text: "  - tool_id: greet" },
+  ]);
+});

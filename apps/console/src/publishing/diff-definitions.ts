@@ -6,19 +6,20 @@ export interface DiffLine {
 }
 
 const CONTEXT_LINES = 3;
+const REFERENCE = /^([ -]*(?:tool|agent|target_agent)_id: )(\w+)$/;
 
-/** The lines that differ, with a few around them. `names` gives the ids of tools and agents their names. */
+/** The lines that differ, with a few around them. Tools and agents are compared by id, and shown by `nameOf`. */
 export function diffDefinitions(
   before: unknown,
   after: unknown,
-  names: ReadonlyMap<string, string> = new Map(),
+  nameOf = (id: string): string => id,
 ): DiffLine[] {
-  const parts = diffArrays(outline(before, names), outline(after, names));
+  const parts = diffArrays(outline(before), outline(after));
   if (!parts.some((part) => part.added || part.removed)) return [];
   return parts.flatMap(({ added, removed, value }, index): DiffLine[] => {
     const lines = value.map((text): DiffLine => ({
       change: added ? "added" : removed ? "removed" : "same",
-      text,
+      text: text.replace(REFERENCE, (_, key: string, id: string) => key + nameOf(id)),
     }));
     const head = index === 0 ? 0 : CONTEXT_LINES;
     const hidden = lines.length - head - (index === parts.length - 1 ? 0 : CONTEXT_LINES);
@@ -29,17 +30,16 @@ export function diffDefinitions(
 }
 
 /** Indented lines with no brackets, in which a prompt or a script keeps its own lines. */
-function outline(value: unknown, names: ReadonlyMap<string, string>): string[] {
+function outline(value: unknown): string[] {
   if (value === undefined) return [];
-  if (typeof value === "string")
-    return outlineText(names.has(value) ? `${names.get(value)} (${value})` : value);
+  if (typeof value === "string") return outlineText(value);
   if (!hasMembers(value)) return [JSON.stringify(value)];
   if (Array.isArray(value))
     return value.flatMap((element) =>
-      outline(element, names).map((line, index) => `${index === 0 ? "- " : "  "}${line}`),
+      outline(element).map((line, index) => `${index === 0 ? "- " : "  "}${line}`),
     );
   return Object.entries(value).flatMap(([key, member]) => {
-    const lines = outline(member, names);
+    const lines = outline(member);
     return lines.length === 1 && !hasMembers(member)
       ? `${key}: ${lines[0]}`
       : [`${key}:`, ...lines.map((line) => `  ${line}`)];

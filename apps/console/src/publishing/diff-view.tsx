@@ -1,7 +1,11 @@
 import { useMemo, type ReactNode } from "react";
+import { nameTool } from "../agents/name-tool.ts";
 import { useAll } from "../api/use-all.ts";
 import { cn } from "../ui/cn.ts";
 import { diffDefinitions } from "./diff-definitions.ts";
+
+/** Other platforms have an `agent_id` too. */
+const OWN_ID = /^(tool|agent)_[0-9a-f]{32}$/;
 
 const LOOKS = {
   added: { sign: "+", classes: "bg-success-soft text-success" },
@@ -21,15 +25,15 @@ export function DiffView({
 }): ReactNode {
   const tools = useAll("tools").data;
   const agents = useAll("agents").data;
-  const lines = useMemo(
-    () =>
-      diffDefinitions(
-        before,
-        after,
-        new Map([...(tools ?? []), ...(agents ?? [])].map(({ id, name }) => [id, name])),
-      ),
-    [before, after, tools, agents],
-  );
+  const lines = useMemo(() => {
+    const pins = agents?.flatMap((agent) => agent.pins) ?? [];
+    return diffDefinitions(before, after, (id) => {
+      if (!tools || !agents) return id;
+      const name = [...tools, ...agents].find((part) => part.id === id)?.name;
+      if (name !== undefined || !OWN_ID.test(id)) return name ?? id;
+      return id.startsWith("tool") ? nameTool(id, tools, pins) : "A deleted agent";
+    });
+  }, [before, after, tools, agents]);
   if (lines.length === 0)
     return <p className="rounded-md border bg-sunken px-3 py-2 text-muted">The definitions are the same.</p>;
   return (

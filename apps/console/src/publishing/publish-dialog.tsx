@@ -2,7 +2,7 @@ import type { DraftState, Pin } from "@patchbay/definitions";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useId, useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
-import { issuesOf } from "../api/errors.ts";
+import { codeOf, issuesOf } from "../api/errors.ts";
 import type { Named } from "../drafts/draft-kinds.ts";
 import { FindingList } from "../drafts/finding-list.tsx";
 import { requireSaved, type Draft } from "../drafts/use-draft.ts";
@@ -38,10 +38,11 @@ export function PublishDialog<Value extends Named>({
   const { kind, store } = draft;
   const { id } = draft.resource;
   const [changelog, setChangelog] = useState("");
+  const [newerRevision, setNewerRevision] = useState<number>();
 
-  // Read once, and published by its revision: what goes live is what was shown here.
+  // Read anew only once a click has found it outdated, and published by its revision: what goes live is what was shown.
   const review = useQuery({
-    queryKey: ["review", id, useId()],
+    queryKey: ["review", id, useId(), newerRevision],
     staleTime: "static",
     gcTime: 0,
     retry: false,
@@ -62,15 +63,25 @@ export function PublishDialog<Value extends Named>({
   const publish = useMutation({
     meta: { showsError: true },
     async mutationFn() {
-      const { version, unchanged } = await client[kind.plural].publish.mutate({
-        id,
-        revision: review.data?.resource.revision,
-        changelog: changelog.trim() || undefined,
-      });
-      toast.success(`Version ${version} is live${unchanged ? " already" : ""}.`);
+      const revision = review.data?.resource.revision;
+      try {
+        const { version, unchanged } = await client[kind.plural].publish.mutate({
+          id,
+          revision,
+          changelog: changelog.trim() || undefined,
+        });
+        toast.success(`Version ${version} is live${unchanged ? " already" : ""}.`);
+      } catch (error) {
+        if (codeOf(error) !== "CONFLICT") throw error;
+        const current = await kind.read(id);
+        if (current.revision === revision) throw error;
+        setNewerRevision(current.revision);
+        return { isPublished: false };
+      }
       await moves?.move();
+      return { isPublished: true };
     },
-    onSuccess: onClose,
+    onSuccess: ({ isPublished }) => isPublished && onClose(),
   });
 
   const { data } = review;
@@ -92,6 +103,12 @@ export function PublishDialog<Value extends Named>({
       onSubmit={publish.mutate}
       onClose={onClose}
     >
+      {newerRevision !== undefined && (
+        <Notice tone="warning" title="The draft has changed">
+          It was edited elsewhere while this was open, so that click published nothing.
+          {!isUnchanged && " Look over the changes as they are now, then publish again."}
+        </Notice>
+      )}
       {isUnchanged ? (
         <Notice title="Nothing to publish">
           The draft is the same as version {data.resource.published_version}.

@@ -1,11 +1,20 @@
 import type { PlannedChange } from "@patchbay/definitions";
 import { useState, type ReactNode } from "react";
 import { client } from "../api/api.ts";
+import { codeOf, messageOf } from "../api/errors.ts";
 import { Group } from "../forms/layout.tsx";
 import { QueryView } from "../ui/query-view.tsx";
 import { Switch } from "../ui/switch.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useAgentsUsing } from "../tools/use-agents-using.ts";
+
+const REFUSALS = new Set<string | undefined>([
+  "BAD_REQUEST",
+  "UNAUTHORIZED",
+  "FORBIDDEN",
+  "NOT_FOUND",
+  "TOO_MANY_REQUESTS",
+]);
 
 export interface AgentMoves {
   /** A switch for each agent. */
@@ -30,7 +39,7 @@ export function useAgentMoves(toolId: string, version?: number): AgentMoves {
       for (const { id, name } of chosen ?? []) {
         await client.agents.updatePin
           .mutate({ id, tool_id: toolId })
-          .catch((error: Error) => toast.error(`${name} keeps the version that it has. ${error.message}`));
+          .catch((error: Error) => toast.error(describeFailedMove(name, error)));
       }
     },
 
@@ -58,4 +67,11 @@ export function useAgentMoves(toolId: string, version?: number): AgentMoves {
       </QueryView>
     ),
   };
+}
+
+/** Only a refusal shows that nothing was done. */
+function describeFailedMove(name: string, error: Error): string {
+  return REFUSALS.has(codeOf(error))
+    ? `${name} was not moved. ${messageOf(error)}`
+    : `${name} may or may not have moved: the server did not confirm it. This tool's Agents tab shows the version that it runs.`;
 }

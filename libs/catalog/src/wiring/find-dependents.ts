@@ -22,7 +22,7 @@ interface Plan {
   drafts: Drafts | undefined;
 }
 
-/** What the changes would affect. What they are made to is listed only if it would fail. */
+/** What the changes would affect. What they are made to is listed only if it would fail, or for a pin that moves. */
 export function findDependents(plan: Plan): Dependent[] {
   const failing = findFailing(plan);
   const found = [
@@ -87,13 +87,19 @@ function* findUncertain({ before, after }: Plan): Generator<Dependent> {
         };
 }
 
-/** The agents that pin a tool which changes. */
-function* findPinning({ before, after }: Plan): Generator<Dependent> {
+/** The agents that pin a tool which changes, or whose pin is moved to a version that is live already. */
+function* findPinning({ changes, before, after }: Plan): Generator<Dependent> {
+  const movedPins = new Set(
+    changes.flatMap((change) =>
+      change.action === "agents.updatePin" ? `${change.id} ${change.tool_id}` : [],
+    ),
+  );
   for (const [id, agent] of liveAgentsOf(after)) {
     const earlier = before.agents.get(id);
     for (const [toolId, pinned] of typeof earlier === "object" ? earlier.tools : []) {
       const [live, next] = [after.tools.get(toolId), agent.tools.get(toolId)];
-      if (!next || live === before.tools.get(toolId)) continue;
+      const isMoved = movedPins.has(`${id} ${toolId}`) && next?.version !== pinned.version;
+      if (!next || (live === before.tools.get(toolId) && !isMoved)) continue;
       const [part, tool] = [partOf(after, "agent", id), `the tool '${after.names.get(toolId)}'`];
       if (next.version === pinned.version) {
         yield { ...part, effect: "stays", message: `It keeps version ${pinned.version} of ${tool}.` };

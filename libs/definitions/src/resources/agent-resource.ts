@@ -4,6 +4,7 @@ import { draftStateSchema, versionSummarySchema } from "./resource-fields.ts";
 
 export const pinSchema = z.object({
   tool_id: z.string(),
+  name: z.string().describe("The tool's name; once it is deleted, the one that this version has."),
   version: z.int().describe("The version of the tool that new calls run."),
   published_version: z.int().nullable().describe("The tool's own live version; null once it is deleted."),
   behind: z.boolean().describe("Whether publishing the agent again would change this pin."),

@@ -151,7 +151,7 @@ describe("an agent", () => {
     await publish("agents", id);
     await publishChange(tool.id);
     expect((await server.ok("GET", `/v1/agents/${id}`)).pins).toEqual([
-      { tool_id: tool.id, version: 1, published_version: 2, behind: true },
+      { tool_id: tool.id, name: tool.name, version: 1, published_version: 2, behind: true },
     ]);
     expect((await server.ok("GET", `/v1/tools/${tool.id}/agents`)).items).toMatchObject([{ id }]);
 

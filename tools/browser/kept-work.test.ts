@@ -151,6 +151,76 @@ test("a form that is no draft is not sent while a number in it is unfinished", a
   expect(await app.ok("GET", `/v1/calls/${items[0].id}`)).toMatchObject({ userdata: { age: 40 } });
 });
 
+/** The server gets the save, and then the connection stays down. */
+async function loseSave(tab, line) {
+  await tab.route("**/trpc/**", async (route) => {
+    if (route.request().url().includes("tools.update")) await route.fetch();
+    await route.abort();
+  });
+  await field(tab, "Line").fill(line);
+  await kept(tab);
+}
+
+test.each([
+  ["taken back", "old", false],
+  ["taken back", "old", true],
+  ["typed on from", "one two", false],
+  ["typed on from", "one two", true],
+])("a save whose answer was lost is %s to '%s' (reload: %s)", async (_, line, reloads) => {
+  const id = await edit(`lost_${line.length}_${reloads}`, [say("old")]);
+  await loseSave(page, "one");
+  expect(await read(id)).toMatchObject({ operations: [say("one")] });
+  await field(page, "Line").fill(line);
+  await kept(page);
+  if (reloads) await page.goto("about:blank");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await (reloads ? open(id, "0", page) : saved(page));
+  expect(await read(id)).toMatchObject({ operations: [say(line)] });
+  expect(await field(page, "Line").inputValue()).toBe(line);
+});
+
+test("the list marks a draft with unsaved work until its editor has saved it", async () => {
+  const id = await edit("left_behind", [say("old")]);
+  const row = page.getByRole("row", { name: "left_behind" });
+  const toList = () => page.getByRole("link", { name: "Tools", exact: true }).first().click();
+  await page.route("**/trpc/tools.update*", (route) => route.abort());
+  await field(page, "Line").fill("new");
+  await toList();
+  await row.getByText("Unsaved changes in this browser").waitFor();
+  await checkPage(page, "list-with-kept-work");
+  await page.unrouteAll();
+  await row.getByRole("link").first().click();
+  await saved(page);
+  expect(await read(id)).toMatchObject({ operations: [say("new")] });
+  await toList();
+  await row.waitFor();
+  expect(await row.getByText("Unsaved changes").count()).toBe(0);
+});
+
+test("a name that is taken is unfinished text, and is never given a number", async () => {
+  const body = { email: "a", phone: "b" };
+  const id = await edit("twice", [post(body)]);
+  const name = field(page, "Name of field 2");
+  await name.fill("email");
+  await field(page, "Value of phone").fill("c");
+  await kept(page);
+  await page.reload();
+  expect(await name.inputValue()).toBe("email");
+  expect(await card(page, "0").getByRole("alert").allTextContents()).toEqual(["This name is taken."]);
+  await button(page, "Run test").click();
+  await page.getByRole("region", { name: "Test" }).getByText("Step 0 has unfinished text").waitFor();
+  expect((await read(id)).operations[0].config.body).toEqual({ email: "a", phone: "c" });
+
+  await button(page, "Remove email").click();
+  await field(page, "Name of field 1").press("Enter");
+  await saved(page);
+  expect((await read(id)).operations[0].config.body).toEqual({ email: "c" });
+  await field(page, "Name of field 1").fill("7");
+  await field(page, "Name of field 1").blur();
+  await saved(page);
+  expect((await read(id)).operations[0].config.body).toEqual({ 7: "c" });
+});
+
 test("when the session runs out, there is a sign-in form, and the work goes on after it", async () => {
   async function signIn() {
     await page.getByLabel("Email").fill(OWNER.email);

@@ -152,3 +152,42 @@ test("an import says when it uses a secret that was there", async () => {
     await button(page, "Done").click();
   }
 });
+
+/** Changes a draft behind the editor's back, and keeps it from finding out before `act` is done. */
+async function changeUnseen(plural, id, changes, act) {
+  let release;
+  const acted = new Promise((resolve) => (release = resolve));
+  await page.route(`**/trpc/*${plural}.get*`, async (route) => {
+    await acted;
+    await route.continue();
+  });
+  await app.ok("PATCH", `/v1/${plural}/${id}`, changes);
+  await act();
+  release();
+  await page.getByText("This draft was changed elsewhere, so nothing was run.").waitFor();
+  await page.unrouteAll({ behavior: "wait" });
+}
+
+test("a draft that was changed elsewhere is shown before it is run", async () => {
+  const id = await edit({ name: "stale", operations: [say("seen")] });
+  await changeUnseen("tools", id, { operations: [say("newer line")] }, () =>
+    Promise.all([page.waitForResponse("**/trpc/tools.run*"), button(page, "Run test").click()]),
+  );
+  await page.getByText("newer line").waitFor();
+  expect((await app.ok("GET", `/v1/tools/${id}/runs`)).items).toEqual([]);
+  await expect(app.ok("POST", `/v1/tools/${id}/run`, { revision: 1 })).rejects.toThrow("409");
+  expect((await run()).outputs).toMatchObject([say("newer line").config]);
+});
+
+test("the playground starts no call with a draft that was changed elsewhere", async () => {
+  const { id } = await app.ok("POST", "/v1/agents", { name: "Stale", config: { prompt: "Seen." } });
+  await page.goto(`/agents/edit?id=${id}`);
+  await saved(page);
+  await changeUnseen("agents", id, { config: { prompt: "Newer." } }, () =>
+    button(page, "Start call").click(),
+  );
+  await expect
+    .poll(() => page.getByRole("textbox", { name: "Prompt", exact: true }).inputValue())
+    .toBe("Newer.");
+  expect((await app.ok("GET", `/v1/calls?agent_id=${id}`)).items).toEqual([]);
+});

@@ -30,7 +30,7 @@ export function DeletedNotice<Value extends Named>({
       const base = { value: kind.definitionOf(created), revision: created.revision };
       const isRenamed = unsaved.value.name !== unsaved.base.value.name;
       const value = isRenamed ? unsaved.value : { ...unsaved.value, name: created.name };
-      if (!new BrowserShelf(person.id, created.id).keep({ ...unsaved, value, base }))
+      if (!new BrowserShelf(person.id, created.id).keep({ ...unsaved, value, base, unanswered: [] }))
         throw new Error(`${created.name} was created without your changes: this browser's storage is full.`);
       onSettled();
       router.push(kind.href(created.id));

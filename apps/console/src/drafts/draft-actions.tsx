@@ -27,7 +27,7 @@ export function DraftActions<Value extends Named>({ draft }: { draft: Draft<Valu
 
   async function remove(): Promise<void> {
     await client[kind.plural].delete.mutate({ id: resource.id });
-    store.replace(store.state.base.value);
+    store.discard();
     router.push(`/${kind.plural}`);
   }
 

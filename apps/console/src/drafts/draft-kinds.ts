@@ -65,6 +65,13 @@ export const AGENT: DraftKind<AgentDefinition> = {
   readVersion: (id, version) => client.agents.getVersion.query({ id, version }),
 };
 
+export function savedOf<Value extends Named>(
+  kind: DraftKind<Value>,
+  resource: DraftState & Value,
+): Saved<Value> {
+  return { value: kind.definitionOf(resource), revision: resource.revision };
+}
+
 function pickFields<Value>({ shape }: z.ZodObject, resource: Value): Value {
   return Object.fromEntries(Object.keys(shape).map((key) => [key, resource[key as keyof Value]])) as Value;
 }

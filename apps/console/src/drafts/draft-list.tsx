@@ -17,7 +17,8 @@ import { Input } from "../ui/input.tsx";
 import { Page } from "../ui/page.tsx";
 import { EmptyState, QueryView, type QueryLike } from "../ui/query-view.tsx";
 import { Table, type Column } from "../ui/table.tsx";
-import type { DraftKind, Named } from "./draft-kinds.ts";
+import { savedOf, type DraftKind, type Named } from "./draft-kinds.ts";
+import { KeptWorkLine } from "./kept-work-line.tsx";
 
 interface DraftListProps<Value extends Named, Row> {
   kind: DraftKind<Value>;
@@ -31,7 +32,7 @@ interface DraftListProps<Value extends Named, Row> {
   actions?: ReactNode;
 }
 
-export function DraftList<Value extends Named, Row extends DraftState & Named>({
+export function DraftList<Value extends Named, Row extends DraftState & Value>({
   kind,
   query,
   columns,
@@ -56,6 +57,7 @@ export function DraftList<Value extends Named, Row extends DraftState & Named>({
       cell: (row) => (
         <div className="flex flex-col gap-1 py-1.5">
           <LiveBadge resource={row} />
+          <KeptWorkLine id={row.id} saved={savedOf(kind, row)} />
           <ProblemsLine id={row.id} />
         </div>
       ),

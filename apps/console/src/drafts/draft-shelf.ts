@@ -11,6 +11,8 @@ export interface Unsaved<Value> {
   base: Saved<Value>;
   json?: string;
   unfinished?: Unfinished[];
+  /** Digests of the saves on top of `base` that have had no answer. The server may have any one of them. */
+  unanswered?: string[];
 }
 
 export interface DraftShelf<Value> {
@@ -24,6 +26,9 @@ export interface KeptWork<Value> {
   slot: string;
   unsaved: Unsaved<Value>;
 }
+
+/** Has a `change` event for each write in this tab, where the browser sends no `storage` event. */
+export const shelfEvents = new EventTarget();
 
 /**
  * One editor's work on one draft. It has a slot of its own in `localStorage`, which outlives the tab and which no
@@ -50,6 +55,8 @@ export class BrowserShelf<Value> implements DraftShelf<Value> {
   }
 
   keep(unsaved: Unsaved<Value> | undefined): boolean {
+    // Later, since an editor takes over its work while it renders.
+    queueMicrotask(() => shelfEvents.dispatchEvent(new Event("change")));
     if (!unsaved) {
       sessionStorage.removeItem(this.#key);
       localStorage.removeItem(this.#slot);

@@ -12,11 +12,14 @@ import {
 import type { DraftShelf, Saved, Unsaved } from "./draft-shelf.ts";
 import { record, redo, startHistory, undo, type EditHistory } from "./edit-history.ts";
 import { isSame } from "./merge-drafts.ts";
+import { digestOf, isOwnSave } from "./unsaved-work.ts";
 
 export interface DraftState<Value> {
   history: EditHistory<Edited<Value>>;
   /** What the server had when this editor last agreed with it. */
   base: Saved<Value>;
+  /** While there are any, the server may have moved on from `base`. See `Unsaved`. */
+  unanswered: string[];
   /** Text of the JSON view that is not a definition yet. */
   json?: string;
   /** What another editor saved, while this one had changes of its own. */
@@ -49,8 +52,9 @@ export class DraftStore<Value> {
       base,
       json,
       unfinished = [],
+      unanswered = [],
     } = options.shelf.read() ?? { value: saved.value, base: saved };
-    this.state = { history: startHistory({ value, unfinished }), base, json, isKept: true };
+    this.state = { history: startHistory({ value, unfinished }), base, unanswered, json, isKept: true };
     if (!this.isSaved) this.state.history.past = [finished(base.value)];
     this.receive(saved);
   }
@@ -68,12 +72,16 @@ export class DraftStore<Value> {
   }
 
   get isSaved(): boolean {
-    return !this.hasUnfinishedText && isSame(this.value, this.state.base.value);
+    return !this.hasUnfinishedText && this.#isOnServer;
+  }
+
+  get #isOnServer(): boolean {
+    return this.state.unanswered.length === 0 && isSame(this.value, this.state.base.value);
   }
 
   get work(): Unsaved<Value> {
-    const { history, base, json } = this.state;
-    return { ...history.value, base, json };
+    const { history, base, unanswered, json } = this.state;
+    return { ...history.value, base, unanswered, json };
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -94,6 +102,12 @@ export class DraftStore<Value> {
   /** Puts a value in place of all that the editor has, unfinished text too. */
   replace(value: Value): void {
     this.#record(finished(value));
+  }
+
+  /** Gives up all unsaved work, as for a draft that is gone. */
+  discard(): void {
+    this.replace(this.state.base.value);
+    this.#update({ unanswered: [] });
   }
 
   /** Takes over another editor's work, of which `value` is the outcome here. */
@@ -126,11 +140,10 @@ export class DraftStore<Value> {
   receive(saved: Saved<Value>): void {
     if (this.#isSending || saved.revision <= this.state.base.revision) return;
     if (isSame(saved.value, this.#options.schema.safeParse(this.value).data))
-      this.#update({ base: { ...saved, value: this.value }, theirs: undefined });
-    else if (isSame(saved.value, this.state.base.value)) this.#update({ base: saved, theirs: undefined });
+      this.#agree({ ...saved, value: this.value });
+    else if (isSame(saved.value, this.state.base.value) || isOwnSave(this.work, saved)) this.#agree(saved);
     // With a new history, or one undo would take back the other editor's work unseen.
-    else if (this.isSaved)
-      this.#update({ base: saved, history: startHistory(finished(saved.value)), theirs: undefined });
+    else if (this.isSaved) this.#agree(saved, { history: startHistory(finished(saved.value)) });
     else this.#update({ theirs: saved });
   }
 
@@ -139,9 +152,7 @@ export class DraftStore<Value> {
     const { theirs, history, json } = this.state;
     if (!theirs) return;
     const isMine = value === this.value;
-    this.#update({
-      base: theirs,
-      theirs: undefined,
+    this.#agree(theirs, {
       history: isMine ? history : record(history, withValue(history.value, value)),
       json: isMine ? json : undefined,
     });
@@ -177,22 +188,29 @@ export class DraftStore<Value> {
   /** Returns whether there may be more to send. */
   async #send(): Promise<boolean> {
     const { value } = this;
-    const { base, theirs } = this.state;
+    const { base, theirs, unanswered } = this.state;
     if (theirs) return false;
-    if (isSame(value, base.value)) return this.#stop(undefined);
+    // After a save with no answer, even the base's own value is sent: that undoes the save, or shuts it out if it is late.
+    if (this.#isOnServer) return this.#stop(undefined);
     const parsed = this.#options.schema.safeParse(value);
     if (!parsed.success) return this.#stop("invalid");
+    this.#update({ unanswered: [...new Set([...unanswered, digestOf(parsed.data)])] });
     this.#isSending = true;
     try {
       const outcome = await this.#options
         .save({ value: parsed.data, revision: base.revision })
         .finally(() => (this.#isSending = false));
       if ("theirs" in outcome) this.receive(outcome.theirs);
-      else this.#update({ base: { value, revision: outcome.revision }, failure: undefined });
+      else this.#agree({ value, revision: outcome.revision }, { failure: undefined });
       return this.state.base !== base;
     } catch (error) {
       return this.#stop(error as Error);
     }
+  }
+
+  /** Moves on to a newer revision, which no save on top of the old one can follow. */
+  #agree(base: Saved<Value>, changes?: Partial<DraftState<Value>>): void {
+    this.#update({ base, unanswered: [], theirs: undefined, ...changes });
   }
 
   #stop(failure: DraftState<Value>["failure"]): false {

@@ -3,9 +3,10 @@ import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Notice } from "../ui/notice.tsx";
 import type { Named } from "./draft-kinds.ts";
-import type { KeptWork, Unsaved } from "./draft-shelf.ts";
-import { isSame, mergeDrafts } from "./merge-drafts.ts";
+import type { KeptWork } from "./draft-shelf.ts";
+import { mergeDrafts } from "./merge-drafts.ts";
 import { UnsavedChanges } from "./unsaved-changes.tsx";
+import { addsNothing, caughtUp } from "./unsaved-work.ts";
 import type { Draft } from "./use-draft.ts";
 import { useKeptWork } from "./use-kept-work.ts";
 
@@ -20,13 +21,13 @@ export function KeptWorkNotice<Value extends Named>({
   const [[first], discard] = useKeptWork(shelf);
   const [shown, show] = useState<KeptWork<Value>>();
   // As when a tab was closed during a save that went through.
-  const isOnServer = first !== undefined && addsNothing(first.unsaved, store.state.base.value);
+  const isOnServer = first !== undefined && addsNothing(first.unsaved, store.state.base);
   useEffect(() => {
     if (isOnServer) discard(first);
   });
 
   function review(work: KeptWork<Value>): ReactNode {
-    const { unsaved } = work;
+    const unsaved = caughtUp(work.unsaved, store.state.base);
     const merged = mergeDrafts(unsaved.base.value, unsaved.value, store.value);
     function settle(isTaken: boolean): void {
       if (isTaken) store.adopt(unsaved, merged ?? unsaved.value);
@@ -68,11 +69,5 @@ export function KeptWorkNotice<Value extends Named>({
         {shown && review(shown)}
       </Notice>
     )
-  );
-}
-
-function addsNothing<Value>({ base, value, json, unfinished = [] }: Unsaved<Value>, saved: Value): boolean {
-  return (
-    json === undefined && unfinished.length === 0 && isSame(mergeDrafts(base.value, value, saved), saved)
   );
 }

@@ -11,10 +11,7 @@ export function SaveNotice<Value extends Named>({
 }: {
   draft: Draft<Value>;
 }): ReactNode {
-  if (isDeleted)
-    return (
-      <DeletedNotice kind={kind} unsaved={store.work} onSettled={() => store.replace(state.base.value)} />
-    );
+  if (isDeleted) return <DeletedNotice kind={kind} unsaved={store.work} onSettled={() => store.discard()} />;
   if (state.theirs) return <ConflictNotice store={store} theirs={state.theirs.value} />;
   return (
     state.failure instanceof Error && (

@@ -6,7 +6,7 @@ import { queryClient } from "../api/query-client.ts";
 import { createCursor, type Cursor } from "../forms/cursor.ts";
 import { useSession } from "../shell/session.tsx";
 import { stepOfFinding } from "../tools/flow/tree-edits.ts";
-import type { DraftKind, Named } from "./draft-kinds.ts";
+import { savedOf, type DraftKind, type Named } from "./draft-kinds.ts";
 import { IsGoneContext } from "./draft-loader.tsx";
 import { BrowserShelf, type Saved } from "./draft-shelf.ts";
 import { DraftStore, type DraftState } from "./draft-store.ts";
@@ -81,8 +81,13 @@ export async function requireSaved<Value>(store: DraftStore<Value>): Promise<voi
     : new Error("The draft has errors that keep it from being saved. Fix them first.");
 }
 
-function savedOf<Value extends Named>(kind: DraftKind<Value>, resource: Resource & Value): Saved<Value> {
-  return { value: kind.definitionOf(resource), revision: resource.revision };
+/** Refuses to run a draft that the server has moved on from, and puts the new one on the screen. */
+export async function requireRevision<Value extends Named>(
+  { kind, resource }: Draft<Value>,
+  revision: number,
+): Promise<void> {
+  if ((await kind.read(resource.id)).revision !== revision)
+    throw new Error("This draft was changed elsewhere, so nothing was run. Look it over, then try again.");
 }
 
 function createStore<Value extends Named>(

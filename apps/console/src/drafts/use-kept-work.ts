@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { BrowserShelf, KeptWork } from "./draft-shelf.ts";
+import { shelfEvents, type BrowserShelf, type KeptWork } from "./draft-shelf.ts";
 
 /** What other editors of a draft have left unsaved in this browser, and the way to discard a piece of it. */
 export function useKeptWork<Value>(
@@ -13,6 +13,7 @@ export function useKeptWork<Value>(
     const refresh = (): void => setKept(shelf.others());
     addEventListener("focus", refresh, { signal });
     addEventListener("storage", refresh, { signal });
+    shelfEvents.addEventListener("change", refresh, { signal });
     return () => listening.abort();
   }, [shelf]);
 

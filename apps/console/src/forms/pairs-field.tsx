@@ -24,7 +24,7 @@ export function PairsField({
             <KeyInput
               label={`Name of ${noun} ${index + 1}`}
               name={name}
-              siblings={of.value}
+              within={of}
               className="w-1/3 shrink-0"
               onRename={(to) => of.set(renameMember(of.value, name, to))}
             />

@@ -26,6 +26,13 @@ export const UnfinishedContext = createContext<{ unfinished: Unfinished[]; hold:
   undefined,
 );
 
+const NAME = "#name";
+
+/** Where the text of a member's name waits: below the member, so that it moves and ends with it. */
+export function pathOfName(member: Path): Path {
+  return [...member, NAME];
+}
+
 export function unfinishedAt(unfinished: Unfinished[], path: Path): Unfinished | undefined {
   return unfinished.find((held) => isSame(held.path, path));
 }
@@ -53,5 +60,6 @@ export function withValue<Value>({ value: before, unfinished }: Edited<Value>, v
 }
 
 export function toFinding({ path, problem }: Unfinished): Finding {
-  return { path: path.join("."), code: "unfinished", message: problem };
+  // A name's problem is not one of the member's value, whose field shows all findings below it.
+  return { path: path.join(".").replace(`.${NAME}`, NAME), code: "unfinished", message: problem };
 }

@@ -127,7 +127,7 @@ export function MemberRows({ of }: { of: Cursor<JsonObject> }): ReactNode {
             <KeyInput
               label={`Name of field ${index + 1}`}
               name={name}
-              siblings={of.value}
+              within={of}
               className="w-[28%] min-w-24"
               onRename={(to) => of.set(renameMember(of.value, name, to))}
             />

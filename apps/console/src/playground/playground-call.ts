@@ -1,7 +1,7 @@
 import type { AgentDefinition, OfferedTool, Output } from "@patchbay/definitions";
 import type { JsonObject } from "@patchbay/json";
 import { client } from "../api/api.ts";
-import { requireSaved, type Draft } from "../drafts/use-draft.ts";
+import { requireRevision, requireSaved, type Draft } from "../drafts/use-draft.ts";
 import { filledIn, filledInAsText } from "../tools/test/test-inputs.ts";
 
 export interface Seed {
@@ -22,12 +22,14 @@ export interface PlaygroundCall {
 }
 
 export async function startCall(
-  { resource, store }: Draft<AgentDefinition>,
+  draft: Draft<AgentDefinition>,
   seed: Seed,
   joinByVoice?: (address: { url: string; token: string }) => void,
 ): Promise<PlaygroundCall & { greeting?: string }> {
+  const { resource, store } = draft;
   await requireSaved(store);
   const { revision } = store.state.base;
+  await requireRevision(draft, revision);
   const input = {
     agent_id: resource.id,
     agent_version: "draft" as const,

@@ -49,10 +49,10 @@ export const toolsRouter = {
   ...versionedProcedures("tools"),
 
   run: route("POST /v1/tools/{id}/run", { summary: "Make a test run of the draft of a tool", role: "editor" })
-    .input(byIdSchema.extend(testRunInputSchema.shape))
+    .input(byIdSchema.extend({ ...testRunInputSchema.shape, revision: revisionSchema.optional() }))
     .output(traceSchema)
-    .mutation(async ({ services, workspaceId }, { id, ...input }) => {
-      const draft = await services.catalog.tools.get(workspaceId, id);
+    .mutation(async ({ services, workspaceId }, { id, revision, ...input }) => {
+      const draft = await services.catalog.tools.draft(workspaceId, id, revision);
       return runDraft(services.calls, { workspaceId, id, draft }, input);
     }),
 

@@ -61,7 +61,7 @@ function ArgumentRow({
         <KeyInput
           label={`Name of argument ${number}`}
           name={name}
-          siblings={properties.value}
+          within={properties}
           className="flex-1 max-sm:basis-full"
           onRename={(to) => parent.set(renameArgument(parent.value, name, to))}
         />

@@ -3,7 +3,8 @@ import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { client } from "../../api/api.ts";
-import { requireSaved, type Draft } from "../../drafts/use-draft.ts";
+import { codeOf } from "../../api/errors.ts";
+import { requireRevision, requireSaved, type Draft } from "../../drafts/use-draft.ts";
 import { FindingsContext } from "../../forms/findings.ts";
 import { toFinding, UnfinishedContext } from "../../forms/unfinished.ts";
 import { Button } from "../../ui/button.tsx";
@@ -21,14 +22,9 @@ interface TestPanelProps {
   onRun: (run: LastRun | undefined) => void;
 }
 
-export function TestPanel({
-  draft: {
-    resource: { id },
-    store,
-  },
-  run,
-  onRun,
-}: TestPanelProps): ReactNode {
+export function TestPanel({ draft, run, onRun }: TestPanelProps): ReactNode {
+  const { store } = draft;
+  const { id } = draft.resource;
   const { cursor, unfinished, hold } = useTestInputs(id, store.value);
   const inputs = cursor.value;
   const test = useMutation({
@@ -40,12 +36,19 @@ export function TestPanel({
       // The mocks are for the steps as they stood at the click.
       if (store.value.operations !== operations)
         throw new Error("The draft changed meanwhile. Run the test again.");
-      const trace = await client.tools.run.mutate({
-        id,
-        ...toTestRunInput(inputs),
-        arguments: declaredOnly(json_schema, inputs.arguments),
-      });
-      return { trace, operations };
+      const { revision } = store.state.base;
+      try {
+        const trace = await client.tools.run.mutate({
+          id,
+          revision,
+          ...toTestRunInput(inputs),
+          arguments: declaredOnly(json_schema, inputs.arguments),
+        });
+        return { trace, operations };
+      } catch (error) {
+        if (codeOf(error) === "CONFLICT") await requireRevision(draft, revision);
+        throw error;
+      }
     },
     onSettled: (result) => onRun(result),
   });

@@ -1,17 +1,11 @@
 import { readFile } from "node:fs/promises";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
-import { startConsole } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
 const PATIENT = "+15555550123";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const click = (name) => page.getByRole("button", { name, exact: true }).click();
 const open = (name) => page.getByRole("navigation").getByRole("link", { name }).click();

@@ -1,15 +1,9 @@
 import { say } from "@patchbay/testing/operations";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { button, field } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const stored = () => page.evaluate("JSON.stringify([{ ...localStorage }, { ...sessionStorage }])");
 const open = async (section, name) => {

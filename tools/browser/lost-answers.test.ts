@@ -1,17 +1,12 @@
 import { loopbackApi } from "@patchbay/testing/loopback-api";
-import { post } from "@patchbay/testing/operations";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { post, say } from "@patchbay/testing/operations";
+import { expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
-import { button, field } from "./editor-steps.ts";
-import { NEXT_REFRESH, startConsole } from "./start-console.ts";
+import { button, field, openTab } from "./editor-steps.ts";
+import { NEXT_REFRESH } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 /** The server handles the request that `act` makes, and the browser never hears of it. */
 async function loseAnswer(procedure, act) {
@@ -85,4 +80,27 @@ test("a person who has a call and no record can be erased", async () => {
   await button(page, "Erase for good").click();
   await page.getByText("Erased the contact and 1 call").waitFor();
   expect(await app.ok("GET", `/v1/calls/${call.id}`)).toMatchObject({ contact_key: null });
+});
+
+test("a second try at a rollback is carried out, though someone has published since the lost answer", async () => {
+  const { id } = await app.ok("POST", "/v1/tools", {
+    name: "greet",
+    description: "One.",
+    operations: [say("Hi")],
+  });
+  const publish = async (description) => {
+    await app.ok("PATCH", `/v1/tools/${id}`, { description });
+    await app.ok("POST", `/v1/tools/${id}/publish`, {});
+  };
+  await publish("First.");
+  await publish("Second.");
+  await page.goto(`/tools/edit?id=${id}`);
+  await openTab(page, "Versions");
+  await page.getByText("Version 1", { exact: true }).click();
+  await button(page, "Roll back to this").click();
+  await loseAnswer("tools.rollback", () => button(page, "Make live").click());
+  await publish("Third.");
+  await button(page, "Make live").click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await app.ok("GET", `/v1/tools/${id}`)).toMatchObject({ published_version: 1 });
 });

@@ -1,17 +1,11 @@
 import { gate } from "@patchbay/testing/gate";
 import { startScriptedModel } from "@patchbay/testing/start-scripted-model";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, field, openTab } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const listed = () => page.getByRole("table", { name: "Contacts" }).locator("tbody a").allInnerTexts();
 

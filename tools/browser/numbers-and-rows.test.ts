@@ -1,17 +1,11 @@
 import { say } from "@patchbay/testing/operations";
 import { startScriptedModel } from "@patchbay/testing/start-scripted-model";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, field } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const rows = (table) => page.getByRole("table", { name: table }).locator("tbody tr");
 const expectRows = (table, ...patterns) =>

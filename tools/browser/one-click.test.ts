@@ -1,15 +1,9 @@
 import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { post } from "@patchbay/testing/operations";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { startConsole } from "./start-console.ts";
+import { expect, test } from "vitest";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const button = (name) => page.getByRole("button", { name, exact: true });
 

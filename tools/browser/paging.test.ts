@@ -1,13 +1,7 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { startConsole } from "./start-console.ts";
+import { expect, test } from "vitest";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 test("a list of three pages leads back the way that it came", async () => {
   for (let number = 1; number <= 101; number++)

@@ -1,15 +1,9 @@
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, confirmPublish, field, openTab, saved } from "./editor-steps.ts";
-import { startConsole } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 test("a run becomes a test, whose difference is accepted before publishing", async () => {
   const saying = (text) => [{ kind: "say", config: { text } }];

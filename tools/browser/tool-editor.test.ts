@@ -1,16 +1,11 @@
 import { OPERATION_KINDS } from "@patchbay/definitions";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
 import { button, card, choose, confirmPublish, field, openCard, openTab, saved } from "./editor-steps.ts";
-import { OWNER, startConsole } from "./start-console.ts";
+import { OWNER } from "./start-console.ts";
+import { suiteConsole } from "./suite-console.ts";
 
-let app, page;
-beforeAll(async () => {
-  app = await startConsole();
-  page = await app.setUp();
-});
-afterEach(() => app.expectNoProblems());
-afterAll(() => app?.close());
+const { app, page } = await suiteConsole();
 
 const say = (text) => ({ kind: "say", config: { text } });
 const linesOf = async (id) =>

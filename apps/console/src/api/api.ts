@@ -2,9 +2,9 @@ import type { ConsoleRouter } from "@patchbay/api";
 import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
 import type { inferRouterOutputs } from "@trpc/server";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
+import { randomId } from "../lib/random-id.ts";
 import { queryClient } from "./query-client.ts";
 import { send } from "./send.ts";
-import { createIdempotencyKey } from "./unanswered-actions.ts";
 
 export type Outputs = inferRouterOutputs<ConsoleRouter>;
 
@@ -24,7 +24,7 @@ export function createClient(workspaceId?: string): TRPCClient<ConsoleRouter> {
           ...(workspaceId && { "Patchbay-Workspace": workspaceId }),
           ...(op.type === "mutation" &&
             !ONLY_READS.test(op.path) && {
-              "Idempotency-Key": (op.context.idempotencyKey as string | undefined) ?? createIdempotencyKey(),
+              "Idempotency-Key": (op.context.idempotencyKey as string | undefined) ?? randomId(),
             }),
         }),
       }),

@@ -3,8 +3,8 @@ import { beginAction } from "./unanswered-actions.ts";
 
 /** These say nothing of an earlier try: the request was turned away first, or a proxy answered for the server. */
 const NO_ANSWERS = [401, 429, 502, 503, 504];
-/** These take whichever versions of tools are live, so an earlier answer may be outdated. A repeat of them adds nothing. */
-const NEVER_REPLAYED = /agents\.(publish|updatePin)$/;
+/** A repeat of these adds nothing, while their first answer would be untrue if someone has changed things since. */
+const SETS_A_STATE = /\.(publish|rollback|updatePin|pause|resume|put|connect|accept)$/;
 
 /**
  * `fetch` as the signed-in person, in this tab's workspace. The server takes the cookie only with this header.
@@ -18,7 +18,7 @@ export async function send(url: RequestInfo | URL, init?: RequestInit): Promise<
   // The subject of `/trpc/batches.pause` is its router.
   const action =
     newKey && beginAction(path.replace(/\..*/, ""), `${workspace}${path}${init?.body as string}`, newKey);
-  if (action && !NEVER_REPLAYED.test(path)) headers.set("Idempotency-Key", action.key);
+  if (action && !SETS_A_STATE.test(path)) headers.set("Idempotency-Key", action.key);
   try {
     const response = await fetch(url, { ...init, headers });
     if (action && !NO_ANSWERS.includes(response.status)) await response.clone().blob().then(action.answered);

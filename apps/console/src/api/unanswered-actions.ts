@@ -1,20 +1,19 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+
 const STORAGE_KEY = "patchbay.unanswered";
 const REMEMBERED_MS = 60 * 60_000;
 
 interface Unanswered {
   key: string;
-  /** Of the request, which may be about a person and so is not stored. */
-  checksum: number;
+  /** Of the request, which may be about a person. It is too short to tell who. */
+  checksum: string;
   sentAt: number;
 }
-
-/** `randomUUID` is missing where the console is served without TLS. */
-export const createIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * Notes an action until `answered` is called, also over a reload. Gives the key to send it with: that of the same
  * action if its answer never came, so that the server answers it again and does not act again. Each `subject` has
- * only its latest action noted, so that pause, resume and pause are three.
+ * only its latest action noted, so that making a thing, deleting it and making it again are three.
  */
 export function beginAction(
   subject: string,
@@ -34,8 +33,4 @@ export function beginAction(
   return { key, answered: () => read()?.key === key && sessionStorage.removeItem(slot) };
 }
 
-function checksumOf(text: string): number {
-  let sum = 0;
-  for (let index = 0; index < text.length; index++) sum = Math.imul(sum ^ text.charCodeAt(index), 16_777_619);
-  return sum;
-}
+const checksumOf = (text: string): string => sha256(text).subarray(0, 4).join();

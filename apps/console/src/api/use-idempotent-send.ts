@@ -1,6 +1,6 @@
 import { useRef } from "react";
+import { randomId } from "../lib/random-id.ts";
 import { codeOf } from "./errors.ts";
-import { createIdempotencyKey } from "./unanswered-actions.ts";
 
 type Send = <Answer>(subject: string, send: (idempotencyKey: string) => Promise<Answer>) => Promise<Answer>;
 
@@ -8,7 +8,7 @@ type Send = <Answer>(subject: string, send: (idempotencyKey: string) => Promise<
 export function useIdempotentSend(list: "Calls" | "Batches"): Send {
   const keys = useRef(new Map<string, string>());
   return async (subject, send) => {
-    const key = keys.current.get(subject) ?? createIdempotencyKey();
+    const key = keys.current.get(subject) ?? randomId();
     keys.current.set(subject, key);
     try {
       return await send(key);

@@ -10,6 +10,7 @@ import { FindingsContext, schemaErrors } from "../forms/findings.ts";
 import { Row } from "../forms/layout.tsx";
 import { clearPageMemory, usePageMemory } from "../forms/use-page-memory.ts";
 import { countOf } from "../lib/format.ts";
+import { randomId } from "../lib/random-id.ts";
 import { routes } from "../lib/routes.ts";
 import { CallerFields, callerOf } from "../phone/caller-fields.tsx";
 import { PublicUrlNotice } from "../phone/public-url-notice.tsx";
@@ -38,7 +39,7 @@ async function readList(file: File): Promise<List> {
   return {
     name: file.name,
     csv: await file.text(),
-    id: crypto.getRandomValues(new Uint32Array(4)).join("-"),
+    id: randomId(),
   };
 }
 

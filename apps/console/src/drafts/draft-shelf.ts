@@ -1,4 +1,5 @@
 import type { Unfinished } from "../forms/unfinished.ts";
+import { randomId } from "../lib/random-id.ts";
 
 export interface Saved<Value> {
   value: Value;
@@ -40,8 +41,7 @@ export class BrowserShelf<Value> implements DraftShelf<Value> {
 
   constructor(personId: string, draftId: string) {
     this.#key = `patchbay.draft.${personId}.${draftId}`;
-    // `randomUUID` is missing where the console is served without TLS.
-    this.#slot = `${this.#key}.${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+    this.#slot = `${this.#key}.${randomId()}`;
   }
 
   read(): Unsaved<Value> | undefined {

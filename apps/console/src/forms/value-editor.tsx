@@ -56,7 +56,7 @@ export function ValueEditor({ of, label, before, after }: ValueEditorProps): Rea
           {typeof value === "boolean" && (
             <Select
               aria-label={label}
-              className="flex-1"
+              className="min-w-24 flex-1"
               value={String(value)}
               options={["true", "false"]}
               onValueChange={(text) => of.set(text === "true")}

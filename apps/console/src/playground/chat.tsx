@@ -3,6 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { api } from "../api/api.ts";
 import { queryClient } from "../api/query-client.ts";
+import { randomId } from "../lib/random-id.ts";
 import { Notice } from "../ui/notice.tsx";
 import { CallEntries } from "./call-entries.tsx";
 import { Composer } from "./composer.tsx";
@@ -35,7 +36,7 @@ export function Chat({ call }: { call: Call }): ReactNode {
   function send(): void {
     // A message whose answer was lost keeps its id, so that sending it again cannot act twice.
     const lost = turn.isError && turn.variables.text === text && turn.variables;
-    turn.mutate(lost || { text, message_id: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+    turn.mutate(lost || { text, message_id: randomId() });
   }
 
   return (

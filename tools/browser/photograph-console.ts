@@ -1,9 +1,10 @@
-// Makes the picture of the tool editor that the README and the docs show: `npm run docs:screenshot`.
+// Makes the pictures that the README and the docs show: `npm run docs:screenshot`.
 import { fileURLToPath } from "node:url";
 import { button, card, field, openCard } from "./editor-steps.ts";
 import { startConsole } from "./start-console.ts";
 
-const PICTURE = fileURLToPath(new URL("../../docs/src/assets/tool-editor.png", import.meta.url));
+const pathOf = (name: string): string =>
+  fileURLToPath(new URL(`../../docs/src/assets/${name}.png`, import.meta.url));
 
 const app = await startConsole();
 try {
@@ -17,7 +18,12 @@ try {
   await button(page, "Run test").click();
   await card(page, "0").getByText(/^Ran/).waitFor();
   await openCard(page, "0");
-  await page.screenshot({ path: PICTURE, animations: "disabled" });
+  await page.screenshot({ path: pathOf("tool-editor"), animations: "disabled" });
+
+  await page.goto("/");
+  await button(page, "Run a sample call").click();
+  await page.getByRole("button", { name: /HTTP request POST.*appoi/ }).click();
+  await page.screenshot({ path: pathOf("console-call"), animations: "disabled" });
 } finally {
   await app.close();
 }

@@ -1,4 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
+import { digestOf } from "../lib/digest-of.ts";
 
 const STORAGE_KEY = "patchbay.unanswered";
 const REMEMBERED_MS = 60 * 60_000;
@@ -22,7 +22,7 @@ export function beginAction(
 ): { key: string; answered: () => void } {
   const slot = `${STORAGE_KEY}.${subject}`;
   const read = (): Unanswered | null => JSON.parse(sessionStorage.getItem(slot) ?? "null");
-  const [earlier, checksum] = [read(), checksumOf(request)];
+  const [earlier, checksum] = [read(), digestOf(request).slice(0, 8)];
   const key =
     earlier?.checksum === checksum && Date.now() - earlier.sentAt < REMEMBERED_MS ? earlier.key : newKey;
   try {
@@ -32,5 +32,3 @@ export function beginAction(
   }
   return { key, answered: () => read()?.key === key && sessionStorage.removeItem(slot) };
 }
-
-const checksumOf = (text: string): string => sha256(text).subarray(0, 4).join();

@@ -9,10 +9,11 @@ import {
   type Hold,
   type Unfinished,
 } from "../forms/unfinished.ts";
+import { digestOf } from "../lib/digest-of.ts";
 import type { DraftShelf, Saved, Unsaved } from "./draft-shelf.ts";
 import { record, redo, startHistory, undo, type EditHistory } from "./edit-history.ts";
 import { isSame } from "./merge-drafts.ts";
-import { digestOf, isOwnSave } from "./unsaved-work.ts";
+import { isOwnSave } from "./unsaved-work.ts";
 
 export interface DraftState<Value> {
   history: EditHistory<Edited<Value>>;

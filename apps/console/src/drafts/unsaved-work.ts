@@ -1,12 +1,6 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { digestOf } from "../lib/digest-of.ts";
 import type { Saved, Unsaved } from "./draft-shelf.ts";
 import { isSame, mergeDrafts } from "./merge-drafts.ts";
-
-/** Not with `crypto.subtle`, which is missing where the console is served without TLS. */
-export function digestOf(value: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value)))).slice(0, 16);
-}
 
 /** Whether what the server has is a save of this work's whose answer never came. */
 export function isOwnSave<Value>({ unanswered = [] }: Unsaved<Value>, saved: Saved<Value>): boolean {

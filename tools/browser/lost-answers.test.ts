@@ -2,7 +2,7 @@ import { loopbackApi } from "@patchbay/testing/loopback-api";
 import { post, say } from "@patchbay/testing/operations";
 import { expect, test } from "vitest";
 import { checkPage } from "./check-page.ts";
-import { button, field, openTab } from "./editor-steps.ts";
+import { button, choose, field, openTab } from "./editor-steps.ts";
 import { NEXT_REFRESH } from "./start-console.ts";
 import { suiteConsole } from "./suite-console.ts";
 
@@ -103,4 +103,15 @@ test("a second try at a rollback is carried out, though someone has published si
   await button(page, "Make live").click();
   await page.getByRole("dialog").waitFor({ state: "detached" });
   expect(await app.ok("GET", `/v1/tools/${id}`)).toMatchObject({ published_version: 1 });
+});
+
+test("a tool's delete that went through is not reported as a failure", async () => {
+  const { id } = await app.ok("POST", "/v1/tools", { name: "doomed" });
+  await page.goto(`/tools/edit?id=${id}`);
+  await choose(page, "Actions for this tool", "Delete tool");
+  const confirm = () => button(page.getByRole("dialog"), "Delete").click();
+  await loseAnswer("tools.delete", confirm);
+  await confirm();
+  await page.getByText("It is gone already.").waitFor();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 });

@@ -65,7 +65,7 @@ export function Dialog({
   );
 }
 
-interface FormDialogProps extends Omit<DialogProps, "footer"> {
+export interface FormDialogProps extends Omit<DialogProps, "footer"> {
   submitLabel: string;
   onSubmit: () => void;
   /** The mutation that `onSubmit` starts. */

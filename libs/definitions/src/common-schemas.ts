@@ -100,3 +100,6 @@ export const secretTokenSchema = z
 export function secretNameIn(token: string): string {
   return SECRET_TOKEN.exec(token)?.[1] ?? "";
 }
+
+/** What a write that can both add and change expects to find. */
+export const writeModeSchema = z.enum(["add_or_change", "add", "change"]);

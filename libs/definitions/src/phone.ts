@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { callStartSchema } from "./call.ts";
-import { idSchema, phoneNumberSchema, secretTokenSchema } from "./common-schemas.ts";
+import { idSchema, phoneNumberSchema, secretTokenSchema, writeModeSchema } from "./common-schemas.ts";
 
 export const phoneAccountInputSchema = z.strictObject({
   account_sid: z
@@ -39,8 +39,7 @@ export const numberInputSchema = z.strictObject({
     .boolean()
     .default(true)
     .describe("With an agent: points the number's webhooks at this server, in place of those it has."),
-  mode: z
-    .enum(["add_or_change", "add", "change"])
+  mode: writeModeSchema
     .default("add_or_change")
     .describe("`add` is a 409 if the workspace has the number, and `change` a 404 if it does not."),
 });

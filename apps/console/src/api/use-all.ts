@@ -1,5 +1,5 @@
 import type { Agent, ListedSecret, PhoneAccount, PhoneNumber, Tool } from "@patchbay/definitions";
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery, type UseQueryOptions, type UseQueryResult } from "@tanstack/react-query";
 import { useSession } from "../shell/session.tsx";
 import { client } from "./api.ts";
 import { listAll, type ListPage } from "./list-all.ts";
@@ -14,13 +14,13 @@ interface Items {
 
 const routers: { [Kind in keyof Items]: { list: { query: ListPage<Items[Kind]> } } } = client;
 
+export function allOf<Kind extends keyof Items>(kind: Kind): UseQueryOptions<Items[Kind][]> {
+  return { queryKey: ["all", kind], queryFn: () => listAll((page) => routers[kind].list.query(page)) };
+}
+
 /** All that the workspace has of one kind, however many pages that takes. */
 export function useAll<Kind extends keyof Items>(kind: Kind, enabled = true): UseQueryResult<Items[Kind][]> {
-  return useQuery({
-    queryKey: ["all", kind],
-    queryFn: () => listAll((page) => routers[kind].list.query(page)),
-    enabled,
-  });
+  return useQuery({ ...allOf(kind), enabled });
 }
 
 /** Has no data for a viewer, who may not see the names. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifierSchema, plainTextSchema } from "../common-schemas.ts";
+import { identifierSchema, plainTextSchema, writeModeSchema } from "../common-schemas.ts";
 import { MAX_SECRET_LENGTH } from "../limits.ts";
 import { timestampSchema } from "./resource-fields.ts";
 
@@ -30,8 +30,7 @@ export const secretInputSchema = z.strictObject({
     .max(100)
     .optional()
     .describe("The only hosts that it may be sent to; `[]` means any. Left out, the list stays as it is."),
-  mode: z
-    .enum(["add_or_change", "add", "change"])
+  mode: writeModeSchema
     .optional()
     .describe(
       "`add` is a 409 if the secret exists, and `change` a 404 if it does not. Left out, it does either.",
